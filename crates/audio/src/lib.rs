@@ -1,0 +1,1 @@
+//! Decoders, a chiptune synth and a mixer for Yusha.

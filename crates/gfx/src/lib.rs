@@ -1,0 +1,1 @@
+//! CPU pixels for Yusha: images, sprites, text and nine-slice windows.

@@ -1,0 +1,1 @@
+//! Yusha's native shell: window, keyboard, speaker and storage.

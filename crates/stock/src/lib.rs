@@ -1,0 +1,10 @@
+//! Yusha's stock art, sound and interface text, and the sample game.
+
+/// Files by their path inside a game folder, sorted by path.
+pub type Bundle = &'static [(&'static str, &'static [u8])];
+
+/// What every game can use without shipping it. A game's own file of the same path wins.
+pub static ASSETS: Bundle = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// The game that `yusha` plays when it is given none.
+pub static SAMPLE: Bundle = include!(concat!(env!("OUT_DIR"), "/sample.rs"));

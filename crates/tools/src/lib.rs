@@ -1,0 +1,1 @@
+//! Yusha's tools for authors: check, render, bench and sim.

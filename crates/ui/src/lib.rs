@@ -1,0 +1,1 @@
+//! What a Yusha player sees and presses: screens, widgets and text mode.

@@ -1,0 +1,3 @@
+//! The `yusha` command.
+
+fn main() {}
