@@ -1,0 +1,182 @@
+//! Reading PNG and JPEG files, and writing PNG.
+
+use std::io::Cursor;
+
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use crate::{Color, Image};
+
+/// The longest side of a picture that is decoded.
+pub const MAX_IMAGE_SIDE: usize = 32_768;
+/// The most pixels in a picture that is decoded: 8192 by 8192.
+pub const MAX_IMAGE_PIXELS: usize = 1 << 26;
+
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
+const OTHER_SIGNATURES: [(&[u8], &str); 8] = [
+    (b"GIF8", "a GIF"),
+    (b"BM", "a BMP"),
+    (b"RIFF", "a WebP or other RIFF file"),
+    (b"8BPS", "a Photoshop file"),
+    (b"II*\0", "a TIFF"),
+    (b"MM\0*", "a TIFF"),
+    (b"RPGMV", "an encrypted RPG Maker picture"),
+    (b"version https://git-lfs", "a Git LFS pointer"),
+];
+
+/// Why a file is not a usable picture. Each message ends with a likely fix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ImageError {
+    /// The file ends too soon.
+    #[error("the picture is cut off; copy or export it again")]
+    CutOff,
+    /// The file is of a known kind that is not read.
+    #[error("this is {0}, not a PNG or JPEG picture; export it as PNG")]
+    Foreign(&'static str),
+    /// The file is of no known kind.
+    #[error("this is not a PNG or JPEG picture; export it as PNG")]
+    Unknown,
+    /// The picture is past the limits.
+    #[error(
+        "the picture is {0}x{1}, past the limit of {MAX_IMAGE_SIDE} pixels a side and 8192x8192 in all; \
+         shrink it or split it"
+    )]
+    TooLarge(usize, usize),
+    /// The decoder found something wrong inside.
+    #[error("the picture is damaged ({0}); export it again")]
+    Damaged(String),
+}
+
+impl Image {
+    /// Decodes a PNG of any colour type, or a JPEG.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        match Format::of(bytes)? {
+            Format::Png => decode_png(bytes),
+            Format::Jpeg => decode_jpeg(bytes),
+        }
+    }
+
+    /// The width and height of a PNG or JPEG, from its header alone.
+    pub fn measure(bytes: &[u8]) -> Result<(i32, i32), ImageError> {
+        match Format::of(bytes)? {
+            Format::Png => open_png(bytes).map(|(_, size)| size),
+            Format::Jpeg => open_jpeg(bytes).map(|(_, size)| size),
+        }
+    }
+
+    /// The pixels as straight red, green, blue and alpha bytes.
+    pub fn to_rgba(&self) -> Vec<u8> {
+        let colors = self.pixels().iter().map(|&pixel| Color::from_pixel(pixel));
+        colors.flat_map(|Color { r, g, b, a }| [r, g, b, a]).collect()
+    }
+
+    /// The picture as a PNG file. PNG cannot be empty, so an empty picture becomes one clear pixel.
+    pub fn to_png(&self) -> Vec<u8> {
+        if self.bounds().is_empty() {
+            return Self::filled(1, 1, Color::CLEAR).to_png();
+        }
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width() as u32, self.height() as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        // Pixel art repeats exactly, which filters only hide from the compressor.
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&self.to_rgba()))
+            .expect("the data has the stated size and memory takes every write");
+        file
+    }
+}
+
+enum Format {
+    Png,
+    Jpeg,
+}
+
+impl Format {
+    fn of(bytes: &[u8]) -> Result<Self, ImageError> {
+        if bytes.starts_with(PNG_SIGNATURE) {
+            Ok(Self::Png)
+        } else if bytes.starts_with(JPEG_SIGNATURE) {
+            Ok(Self::Jpeg)
+        } else if PNG_SIGNATURE.starts_with(bytes) {
+            Err(ImageError::CutOff)
+        } else {
+            let other = OTHER_SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start));
+            Err(other.map_or(ImageError::Unknown, |&(_, kind)| ImageError::Foreign(kind)))
+        }
+    }
+}
+
+type Size = (i32, i32);
+
+fn within_limits(width: usize, height: usize) -> Result<Size, ImageError> {
+    if width.max(height) > MAX_IMAGE_SIDE || width * height > MAX_IMAGE_PIXELS {
+        return Err(ImageError::TooLarge(width, height));
+    }
+    Ok((width as i32, height as i32))
+}
+
+fn png_error(error: png::DecodingError) -> ImageError {
+    match error {
+        png::DecodingError::IoError(_) => ImageError::CutOff,
+        other => ImageError::Damaged(other.to_string().trim_end_matches('.').to_owned()),
+    }
+}
+
+fn open_png(bytes: &[u8]) -> Result<(png::Decoder<Cursor<&[u8]>>, Size), ImageError> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(png_error)?;
+    let size = within_limits(header.width as usize, header.height as usize)?;
+    Ok((decoder, size))
+}
+
+fn decode_png(bytes: &[u8]) -> Result<Image, ImageError> {
+    let (decoder, (width, height)) = open_png(bytes)?;
+    let mut reader = decoder.read_info().map_err(png_error)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut samples).map_err(png_error)?;
+    let pixels = match frame.color_type.samples() {
+        1 => premultiply(&samples, |[v]| Color::rgb(v, v, v)),
+        2 => premultiply(&samples, |[v, a]| Color::rgba(v, v, v, a)),
+        3 => premultiply(&samples, |[r, g, b]| Color::rgb(r, g, b)),
+        _ => premultiply(&samples, |[r, g, b, a]| Color::rgba(r, g, b, a)),
+    };
+    Ok(Image::from_pixels(width, height, pixels))
+}
+
+fn premultiply<const N: usize>(samples: &[u8], color: impl Fn([u8; N]) -> Color) -> Vec<u32> {
+    samples.as_chunks().0.iter().map(|&sample| color(sample).pixel()).collect()
+}
+
+fn jpeg_error(bytes: &[u8], error: impl ToString) -> ImageError {
+    if bytes.ends_with(b"\xff\xd9") {
+        ImageError::Damaged(error.to_string().trim().trim_matches('"').to_owned())
+    } else {
+        ImageError::CutOff
+    }
+}
+
+fn open_jpeg(bytes: &[u8]) -> Result<(JpegDecoder<ZCursor<&[u8]>>, Size), ImageError> {
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers().map_err(|error| jpeg_error(bytes, error))?;
+    let (width, height) = decoder.dimensions().ok_or(ImageError::CutOff)?;
+    Ok((decoder, within_limits(width, height)?))
+}
+
+fn decode_jpeg(bytes: &[u8]) -> Result<Image, ImageError> {
+    let (mut decoder, (width, height)) = open_jpeg(bytes)?;
+    let samples = decoder.decode().map_err(|error| jpeg_error(bytes, error))?;
+    Ok(Image::from_pixels(width, height, premultiply(&samples, |[r, g, b]| Color::rgb(r, g, b))))
+}

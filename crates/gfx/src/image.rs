@@ -1,0 +1,184 @@
+//! Pictures in memory.
+
+use std::fmt;
+
+use crate::{Color, Rect, Sprite};
+
+/// How much of what lies beneath a picture shows through, which picks the fastest way to draw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// No pixel is seen.
+    Empty,
+    /// Every pixel is solid.
+    Opaque,
+    /// Every pixel is solid or unseen.
+    Masked,
+    /// Some pixels are translucent.
+    Blended,
+}
+
+/// A picture of premultiplied `0xAARRGGBB` pixels, row by row.
+#[derive(Clone)]
+pub struct Image {
+    width: i32,
+    height: i32,
+    pub(crate) pixels: Vec<u32>,
+    pub(crate) coverage: Coverage,
+}
+
+impl Image {
+    /// A picture of one colour.
+    pub fn filled(width: i32, height: i32, color: Color) -> Self {
+        let (width, height) = (width.max(0), height.max(0));
+        let pixels = vec![color.pixel(); width as usize * height as usize];
+        Self { width, height, pixels, coverage: coverage_of([&[color.pixel()][..]]) }
+    }
+
+    /// A picture from premultiplied pixels. Missing ones are unseen and extra ones are dropped.
+    pub fn from_pixels(width: i32, height: i32, mut pixels: Vec<u32>) -> Self {
+        let (width, height) = (width.max(0), height.max(0));
+        pixels.resize(width as usize * height as usize, 0);
+        Self { width, height, coverage: coverage_of([&pixels[..]]), pixels }
+    }
+
+    /// A picture whose colour at each `(x, y)` is computed.
+    pub fn from_fn(width: i32, height: i32, mut color: impl FnMut(i32, i32) -> Color) -> Self {
+        let points = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self::from_pixels(width, height, points.map(|(x, y)| color(x, y).pixel()).collect())
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The whole picture as a rectangle at the origin.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    /// The premultiplied pixels, row by row.
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// The colour at a point; clear outside the picture.
+    pub fn color_at(&self, x: i32, y: i32) -> Color {
+        if self.bounds().contains(x, y) {
+            Color::from_pixel(self.pixels[self.index(x, y)])
+        } else {
+            Color::CLEAR
+        }
+    }
+
+    /// The coverage of the whole picture, known without looking.
+    pub fn coverage(&self) -> Coverage {
+        self.coverage
+    }
+
+    /// Looks at every pixel of a part. Keep the answer and give it to [`Sprite::coverage`].
+    pub fn coverage_of(&self, part: Rect) -> Coverage {
+        coverage_of(self.rows(part))
+    }
+
+    /// The smallest rectangle within `part` that holds all its visible pixels.
+    pub fn visible_bounds(&self, part: Rect) -> Rect {
+        let part = part.intersect(self.bounds());
+        let (mut left, mut top, mut right, mut bottom) = (part.w, part.h, 0, 0);
+        for (y, row) in (0..).zip(self.rows(part)) {
+            let seen = |pixel: &u32| *pixel != 0;
+            if let (Some(first), Some(last)) =
+                (row.iter().position(seen), row.iter().rposition(seen))
+            {
+                (left, right) = (left.min(first as i32), right.max(last as i32 + 1));
+                (top, bottom) = (top.min(y), y + 1);
+            }
+        }
+        Rect::new(part.x + left, part.y + top, (right - left).max(0), (bottom - top).max(0))
+    }
+
+    /// The whole picture, ready to be given drawing options.
+    #[inline]
+    pub fn sprite(&self) -> Sprite<'_> {
+        self.part(self.bounds())
+    }
+
+    /// A part of the picture, such as a frame or a tile, ready to draw.
+    #[inline]
+    pub fn part(&self, part: Rect) -> Sprite<'_> {
+        Sprite::new(self, part)
+    }
+
+    /// A copy of a part.
+    pub fn crop(&self, part: Rect) -> Self {
+        let part = part.intersect(self.bounds());
+        Self::from_pixels(part.w, part.h, self.rows(part).flatten().copied().collect())
+    }
+
+    /// A copy in which every pixel of this solid colour is unseen.
+    pub fn without_color(&self, key: Color) -> Self {
+        let key = key.with_alpha(255).pixel();
+        let pixels = self.pixels.iter().map(|&pixel| if pixel == key { 0 } else { pixel });
+        Self::from_pixels(self.width, self.height, pixels.collect())
+    }
+
+    /// A copy `factor` times as wide and as tall, with sharp pixels.
+    pub fn enlarged(&self, factor: i32) -> Self {
+        let factor = factor.max(1);
+        let mut pixels = Vec::new();
+        for row in self.rows(self.bounds()) {
+            for _ in 0..factor {
+                pixels.extend(row.iter().flat_map(|&p| std::iter::repeat_n(p, factor as usize)));
+            }
+        }
+        Self::from_pixels(self.width * factor, self.height * factor, pixels)
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(&self, x: i32, y: i32) -> usize {
+        y as usize * self.width as usize + x as usize
+    }
+
+    fn rows(&self, part: Rect) -> impl Iterator<Item = &[u32]> {
+        let part = part.intersect(self.bounds());
+        let rows = if part.is_empty() { 0..0 } else { part.y..part.bottom() };
+        rows.map(move |y| &self.pixels[self.index(part.x, y)..][..part.w as usize])
+    }
+}
+
+fn coverage_of<'a>(rows: impl IntoIterator<Item = &'a [u32]>) -> Coverage {
+    let (mut solid, mut unseen, mut between) = (false, false, false);
+    for row in rows {
+        for pixel in row {
+            let alpha = pixel >> 24;
+            solid |= alpha == 255;
+            unseen |= alpha == 0;
+            between |= alpha != 0 && alpha != 255;
+        }
+    }
+    match (between, solid, unseen) {
+        (true, ..) => Coverage::Blended,
+        (_, true, true) => Coverage::Masked,
+        (_, true, false) => Coverage::Opaque,
+        (_, false, _) => Coverage::Empty,
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds() && self.pixels == other.pixels
+    }
+}
+
+impl Eq for Image {}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Image({}x{}, {:?})", self.width, self.height, self.coverage)
+    }
+}
