@@ -1,1 +1,27 @@
-//! Loads and checks a Yusha game folder.
+//! What a Yusha game is: files in, immutable [`GameData`] and diagnostics out.
+
+mod assets;
+pub mod diagnostic;
+pub mod files;
+mod game;
+mod grid;
+mod id;
+pub mod limits;
+mod loader;
+pub mod script;
+mod settings;
+mod source;
+mod terrain;
+pub mod toml;
+mod variable;
+
+pub use assets::{Art, Assets, Audio};
+pub use diagnostic::{Diagnostic, Severity};
+pub use game::{GameData, Loaded};
+pub use grid::{Area, Dir, Pos};
+pub use id::{Id, Kind, Table};
+pub use loader::{Loader, is_id, is_id_char, plain_id};
+pub use settings::Settings;
+pub use source::{Source, Spot, narrow};
+pub use terrain::{Cell, Mark, Terrain};
+pub use variable::{Flag, Number, Record, Type, Variable, Variables};

@@ -1,0 +1,196 @@
+//! A game's pictures and sounds: named while loading, decoded when first needed.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use yusha_audio::Sound;
+use yusha_gfx::{Color, Image};
+
+use crate::files::{Files, has_extension, stem_path};
+use crate::{Diagnostic, Id, Loader, Source, Spot, Table};
+
+const ART_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
+/// Listed so that naming one gives "not a PNG or JPEG" rather than "does not exist".
+const FOREIGN_ART_EXTENSIONS: &[&str] = &["bmp", "gif", "webp", "psd", "tga", "aseprite"];
+
+/// One picture file.
+#[derive(Default)]
+pub struct Art {
+    /// Set once a file has named it: `None` inside if it is damaged.
+    size: OnceLock<Option<(i32, i32)>>,
+    image: OnceLock<Image>,
+}
+
+/// One sound file.
+#[derive(Default)]
+pub struct Audio {
+    /// Set once a file has named it.
+    sound: OnceLock<bool>,
+}
+
+/// Every picture and sound that a game could use. Their keys are their paths.
+pub struct Assets {
+    files: Arc<dyn Files>,
+    pub art: Table<Art>,
+    pub audio: Table<Audio>,
+    /// Paths by their stem, such as `art/faces/mira`.
+    stems: BTreeMap<String, String>,
+}
+
+impl Assets {
+    pub(crate) fn new(files: Arc<dyn Files>, paths: &[String]) -> Self {
+        let mut assets =
+            Self { files, art: Table::default(), audio: Table::default(), stems: BTreeMap::new() };
+        // Playable formats come last and win, as RPG Maker games keep an .m4a beside each .ogg.
+        for extensions in [FOREIGN_ART_EXTENSIONS, ART_EXTENSIONS] {
+            for path in
+                paths.iter().filter(|p| p.starts_with("art/") && has_extension(p, extensions))
+            {
+                assets.art.insert(path, Art::default());
+                assets.stems.insert(stem_path(path).to_owned(), path.clone());
+            }
+        }
+        for extensions in [yusha_audio::FOREIGN_EXTENSIONS, yusha_audio::EXTENSIONS] {
+            for path in
+                paths.iter().filter(|p| p.starts_with("audio/") && has_extension(p, extensions))
+            {
+                assets.audio.insert(path, Audio::default());
+                assets.stems.insert(stem_path(path).to_owned(), path.clone());
+            }
+        }
+        assets
+    }
+
+    /// The picture `name` in a folder such as `art/faces`, if the game or the stock set has one.
+    pub fn find_art(&self, folder: &str, name: &str) -> Option<Id<Art>> {
+        self.art.find(self.stems.get(&format!("{folder}/{name}"))?)
+    }
+
+    /// The sound `name` in a folder such as `audio/music`, if the game or the stock set has one.
+    pub fn find_audio(&self, folder: &str, name: &str) -> Option<Id<Audio>> {
+        self.audio.find(self.stems.get(&format!("{folder}/{name}"))?)
+    }
+
+    /// The pixels. A file that broke after the game was loaded is one clear pixel.
+    pub fn image(&self, id: Id<Art>) -> &Image {
+        self.art[id]
+            .image
+            .get_or_init(|| self.decode(id).unwrap_or_else(|_| Image::filled(1, 1, Color::CLEAR)))
+    }
+
+    /// The pixels, decoded afresh and not kept.
+    pub fn decode(&self, id: Id<Art>) -> Result<Image, String> {
+        let bytes = self.files.read(self.art.key(id)).map_err(|error| error.to_string())?;
+        Image::decode(&bytes).map_err(|error| error.to_string())
+    }
+
+    /// The sound, read afresh: music is too large to keep.
+    pub fn sound(&self, id: Id<Audio>) -> Option<Sound> {
+        let path = self.audio.key(id);
+        Sound::load(path, self.files.read(path).ok()?).ok()
+    }
+
+    /// Decodes every picture that the game names, to find damage that a header does not show.
+    pub fn decode_all(&self) -> Vec<Diagnostic> {
+        let named = self.art.iter().filter(|(_, art)| matches!(art.size.get(), Some(Some(_))));
+        named
+            .filter_map(|(id, _)| Some(bad_image(self.art.key(id), &self.decode(id).err()?)))
+            .collect()
+    }
+}
+
+fn bad_image(path: &str, why: &str) -> Diagnostic {
+    Diagnostic::error("bad-image", &Spot::file(path), format!("`{path}` cannot be used: {why}"))
+        .help("export the picture again as a PNG")
+}
+
+impl Loader {
+    /// The picture `name` in a folder such as `art/faces`. The extension may be left out.
+    pub fn art(&self, folder: &str, name: &str, spot: &Spot) -> Option<Id<Art>> {
+        self.art_at(&self.asset_path(folder, name, spot)?, spot)
+    }
+
+    /// Like [`Loader::art`], but a picture that does not exist is no error.
+    pub fn art_if_any(&self, folder: &str, name: &str) -> Option<Id<Art>> {
+        let path = self.assets.borrow().stems.get(&format!("{folder}/{name}"))?.clone();
+        self.art_at(&path, &Spot::file(&path))
+    }
+
+    /// The picture at a resolved path, anywhere in the game.
+    pub fn art_at(&self, path: &str, spot: &Spot) -> Option<Id<Art>> {
+        let known = self.assets.borrow().art.find(path);
+        if let Some(id) = known
+            && let Some(size) = self.assets.borrow().art[id].size.get()
+        {
+            return size.map(|_| id);
+        }
+        let size = Image::measure(&self.bytes(path, spot)?)
+            .map_err(|error| self.report(bad_image(path, &error.to_string())))
+            .ok();
+        let id =
+            self.assets.borrow_mut().art.insert(path, Art { size: size.into(), ..Art::default() });
+        size.map(|_| id)
+    }
+
+    /// The width and height of a picture that this loader gave out.
+    pub fn art_size(&self, id: Id<Art>) -> (i32, i32) {
+        self.assets.borrow().art[id].size.get().copied().flatten().unwrap_or((1, 1))
+    }
+
+    /// The sound `name` in a folder such as `audio/music`. The extension may be left out.
+    pub fn audio(&self, folder: &str, name: &str, spot: &Spot) -> Option<Id<Audio>> {
+        let path = self.asset_path(folder, name, spot)?;
+        let assets = self.assets.borrow();
+        let id = assets.audio.find(&path)?;
+        assets.audio[id].sound.get_or_init(|| self.check_sound(&path, spot)).then_some(id)
+    }
+
+    /// Like [`Loader::audio`], but a sound that does not exist is no error.
+    pub fn audio_if_any(&self, folder: &str, name: &str) -> Option<Id<Audio>> {
+        self.assets.borrow().find_audio(folder, name)?;
+        self.audio(folder, name, &Spot::file("game.toml"))
+    }
+
+    fn check_sound(&self, path: &str, spot: &Spot) -> bool {
+        let Some(bytes) = self.bytes(path, spot) else { return false };
+        let Err(errors) = Sound::load(path, bytes.clone()) else { return true };
+        let source = Source::new(path, String::from_utf8_lossy(&bytes).into_owned());
+        for error in errors {
+            let spot = error.span.map_or_else(|| Spot::file(path), |span| source.at(span));
+            self.report(Diagnostic {
+                help: error.help,
+                ..Diagnostic::error("bad-sound", &spot, error.message)
+            });
+        }
+        false
+    }
+
+    fn asset_path(&self, folder: &str, name: &str, spot: &Spot) -> Option<String> {
+        let prefix = format!("{folder}/");
+        let wanted = self.resolve_from(&prefix, name, spot)?;
+        let assets = self.assets.borrow();
+        let root = folder.split('/').next().unwrap_or(folder);
+        if wanted.split('/').next() == Some(root) {
+            if assets.art.find(&wanted).is_some() || assets.audio.find(&wanted).is_some() {
+                return Some(wanted);
+            }
+            if let Some(path) = assets.stems.get(&wanted) {
+                return Some(path.clone());
+            }
+        }
+        if !self.report.is_full(&spot.source.path) {
+            let known = assets.stems.keys().filter_map(|stem| stem.strip_prefix(&prefix));
+            let problem = Diagnostic::error(
+                "missing-file",
+                spot,
+                format!("there is no `{name}` in {prefix}"),
+            );
+            self.report(
+                problem
+                    .help(format!("add the file to {prefix}, or correct the name"))
+                    .suggest(name, known),
+            );
+        }
+        None
+    }
+}

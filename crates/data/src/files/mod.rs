@@ -1,0 +1,103 @@
+//! Where a game's files come from: a folder, a bundle in the binary, or strings in a test.
+
+mod bundle;
+mod folder;
+
+use std::sync::Arc;
+
+pub use bundle::Bundle;
+pub use folder::{Disk, Folder};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::limits;
+
+/// A read-only tree of files. Paths use `/` and are relative to the game's root.
+pub trait Files: Send + Sync {
+    /// The bytes of one file. `path` has been through [`Files::resolve`].
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError>;
+
+    /// Every file's path, sorted.
+    fn list(&self) -> Vec<String>;
+
+    /// The path that `written`, found in the file `from`, stands for.
+    fn resolve(&self, from: &str, written: &str) -> Result<String, FileError> {
+        let written: String = written.replace('\\', "/").nfc().collect();
+        if written.starts_with('/') || written.split('/').next().is_some_and(|p| p.ends_with(':')) {
+            return Err(FileError::Outside);
+        }
+        let mut parts: Vec<&str> = from.split('/').collect();
+        parts.pop();
+        for part in written.split('/') {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop().ok_or(FileError::Outside)?),
+                name => parts.push(name),
+            }
+        }
+        Ok(parts.join("/"))
+    }
+}
+
+/// Why a file could not be read. Each message continues a sentence that names the file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    #[error("does not exist")]
+    Missing,
+    #[error("is outside the game's folder")]
+    Outside,
+    #[error("is larger than the limit of {} MiB for one file", limits::FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("holds more than the limit of {} files", limits::FILES)]
+    TooMany,
+    #[error("cannot be read: {0}")]
+    Unreadable(String),
+}
+
+impl From<std::io::Error> for FileError {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Self::Missing,
+            _ => Self::Unreadable(error.to_string()),
+        }
+    }
+}
+
+/// A game's own files over the stock files.
+pub struct Layered<A, B> {
+    pub own: A,
+    pub stock: B,
+}
+
+impl<A: Files, B: Files> Files for Layered<A, B> {
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        match self.own.read(path) {
+            Err(FileError::Missing) => self.stock.read(path),
+            found => found,
+        }
+    }
+
+    fn list(&self) -> Vec<String> {
+        let own = self.own.list();
+        // The game's `title.jpg` replaces the stock `title.png`, though the paths differ.
+        let taken: std::collections::BTreeSet<&str> = own.iter().map(|p| stem_path(p)).collect();
+        let mut paths = self.stock.list();
+        paths.retain(|path| !taken.contains(stem_path(path)));
+        paths.extend(own.iter().cloned());
+        paths.sort();
+        paths
+    }
+}
+
+/// `path` without its extension.
+pub fn stem_path(path: &str) -> &str {
+    match path.rsplit_once('.') {
+        Some((stem, extension)) if !extension.contains('/') => stem,
+        _ => path,
+    }
+}
+
+/// Whether `path` ends in one of `extensions`, in any case.
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, found)| extensions.iter().any(|e| e.eq_ignore_ascii_case(found)))
+}

@@ -1,0 +1,55 @@
+//! A whole game, loaded and checked.
+
+use std::sync::Arc;
+
+use crate::files::Files;
+use crate::toml::{Tables, Value};
+use crate::{Assets, Diagnostic, Loader, Settings, Severity, Variables};
+
+/// Everything that a game's files say. It never changes while the game is played.
+pub struct GameData {
+    pub settings: Settings,
+    pub variables: Variables,
+    pub assets: Assets,
+    /// A hash of the game's text files, which tells one version of the game from another.
+    pub fingerprint: u64,
+}
+
+/// The result of loading: the game, unless it has errors, and every problem found.
+pub struct Loaded {
+    pub game: Option<Arc<GameData>>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Loaded {
+    /// Every problem as plain text.
+    pub fn report(&self) -> String {
+        self.diagnostics.iter().map(|problem| problem.render(false) + "\n\n").collect()
+    }
+}
+
+impl GameData {
+    /// Reads and checks a game.
+    pub fn load(files: impl Files + 'static) -> Loaded {
+        let loader = Loader::new(Arc::new(files));
+        let Some(manifest) = loader.own_text("game.toml") else {
+            return Loaded { game: None, diagnostics: loader.finish().1 };
+        };
+        let manifest = crate::toml::parse(&loader, &manifest);
+        let table_files = Tables::parse_files(&loader);
+        let manifest = Value::root(&loader, &manifest).fields();
+        let tables = Tables::new(&loader, &table_files);
+
+        // Every id is declared before anything is read, so files can name each other freely.
+
+        let settings = Settings::read(&manifest);
+
+        // Dropping these reports the keys that nothing read.
+        drop((manifest, tables));
+        let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
+        let (assets, diagnostics) = loader.finish();
+        let game = Self { settings, variables, assets, fingerprint };
+        let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
+        Loaded { game: sound.then(|| Arc::new(game)), diagnostics }
+    }
+}

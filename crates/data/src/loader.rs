@@ -1,0 +1,197 @@
+//! What every part of loading shares: the files, the ids declared so far and the report.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::diagnostic::{Report, nearest};
+use crate::files::{FileError, Files, has_extension};
+use crate::id::Keys;
+use crate::source::narrow;
+use crate::variable::Usage;
+use crate::{Assets, Diagnostic, Id, Kind, Source, Spot, limits};
+
+/// The state of one load. A method that gives `None` has reported why.
+pub struct Loader {
+    pub(crate) files: Arc<dyn Files>,
+    pub(crate) report: Report,
+    pub(crate) assets: RefCell<Assets>,
+    pub(crate) variables: RefCell<Usage>,
+    paths: Vec<String>,
+    keys: RefCell<HashMap<&'static str, Keys>>,
+    fingerprint: RefCell<Xxh3>,
+}
+
+impl Loader {
+    pub fn new(files: Arc<dyn Files>) -> Self {
+        let paths = files.list();
+        Self {
+            assets: RefCell::new(Assets::new(files.clone(), &paths)),
+            files,
+            report: Report::default(),
+            variables: RefCell::default(),
+            paths,
+            keys: RefCell::default(),
+            fingerprint: RefCell::default(),
+        }
+    }
+
+    pub fn report(&self, diagnostic: Diagnostic) {
+        self.report.add(diagnostic);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.report.has_errors()
+    }
+
+    /// Reports a second definition of `key`.
+    pub fn report_twice(&self, key: &str, second: &Spot, first: &Spot) {
+        if !self.report.is_full(&second.source.path) {
+            let problem =
+                Diagnostic::error("duplicate-id", second, format!("`{key}` is defined twice"));
+            self.report(problem.help(format!("it is also at {first}; rename or remove one")));
+        }
+    }
+
+    /// The files under `folder`, however deep, that have one of `extensions`; sorted.
+    pub fn list<'a>(&'a self, folder: &str, extensions: &[&str]) -> Vec<&'a str> {
+        let prefix = format!("{folder}/");
+        let from = self.paths.partition_point(|path| *path < prefix);
+        let inside = self.paths[from..].iter().take_while(|path| path.starts_with(&prefix));
+        inside.map(String::as_str).filter(|path| has_extension(path, extensions)).collect()
+    }
+
+    /// The file that `written` names, relative to the file that `spot` is in.
+    pub fn resolve(&self, written: &str, spot: &Spot) -> Option<String> {
+        self.resolve_from(spot.path(), written, spot)
+    }
+
+    pub(crate) fn resolve_from(&self, from: &str, written: &str, spot: &Spot) -> Option<String> {
+        let resolved = self.files.resolve(from, written);
+        resolved.map_err(|error| self.report_file(written, &error, spot)).ok()
+    }
+
+    /// The bytes of a file that was asked for at `spot`.
+    pub fn bytes(&self, path: &str, spot: &Spot) -> Option<Arc<[u8]>> {
+        self.files.read(path).map_err(|error| self.report_file(path, &error, spot)).ok()
+    }
+
+    fn report_file(&self, path: &str, error: &FileError, spot: &Spot) {
+        let problem = |code| Diagnostic::error(code, spot, format!("`{path}` {error}"));
+        self.report(match error {
+            FileError::Missing => match nearest(path, self.paths.iter().map(String::as_str)) {
+                Some(near) => problem("missing-file").help(format!("did you mean `{near}`?")),
+                None => problem("missing-file").help("add the file, or correct the name"),
+            },
+            FileError::Outside => problem("outside-game").help("copy it into the game's folder"),
+            _ => problem("unreadable-file"),
+        });
+    }
+
+    /// The text of a file that was asked for at `spot`, with `\n` ending each line.
+    pub fn text(&self, path: &str, spot: &Spot) -> Option<Arc<Source>> {
+        let bytes = self.bytes(path, spot)?;
+        if bytes.len() > limits::TEXT_BYTES {
+            let message = format!(
+                "`{path}` is larger than the limit of {} MiB for a text file",
+                limits::TEXT_BYTES >> 20
+            );
+            self.report(
+                Diagnostic::error("limit", spot, message).help("split it into several files"),
+            );
+            return None;
+        }
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
+        if let Some(at) = source.text.find(|c| c == '\0' || damaged && c == '\u{fffd}') {
+            let problem = Diagnostic::error(
+                "encoding",
+                &source.at(at..at + 1),
+                "this file is not UTF-8 text",
+            );
+            self.report(
+                problem
+                    .help("it may be Shift_JIS or Windows-1252 (\"ANSI\"); save it again as UTF-8"),
+            );
+            return None;
+        }
+        // Rewording the interface changes no outcome, so it does not outdate recordings.
+        if !path.starts_with("lang/") {
+            let mut fingerprint = self.fingerprint.borrow_mut();
+            fingerprint.update(path.as_bytes());
+            fingerprint.update(source.text.as_bytes());
+        }
+        Some(source)
+    }
+
+    /// The text of a file that no other file asked for.
+    pub fn own_text(&self, path: &str) -> Option<Arc<Source>> {
+        self.text(path, &Spot::file(path))
+    }
+
+    /// Makes a text id known, and gives its index: they count up in the order of these calls.
+    pub fn declare<T: Kind>(&self, key: &str, spot: &Spot) -> Id<T> {
+        if !is_id(key) {
+            let problem = Diagnostic::error("bad-id", spot, format!("`{key}` cannot be an id"));
+            self.report(problem.help("use letters, digits and `_`, and start with a letter"));
+        }
+        Id::new(self.keys.borrow_mut().entry(T::NAME).or_default().add(key))
+    }
+
+    /// The `T` called `key`, if there is one. Reports nothing.
+    pub fn peek<T: Kind>(&self, key: &str) -> Option<Id<T>> {
+        let keys = self.keys.borrow();
+        let keys = keys.get(T::NAME)?;
+        keys.find(key).or_else(|| keys.find(&plain_id(key))).map(Id::new)
+    }
+
+    /// The `T` called `key`.
+    pub fn find<T: Kind>(&self, key: &str, spot: &Spot) -> Option<Id<T>> {
+        let found = self.peek(key);
+        if found.is_none() && !self.report.is_full(&spot.source.path) {
+            let mut problem = Diagnostic::error(
+                "unknown-id",
+                spot,
+                format!("there is no {} called `{key}`", T::NAME),
+            );
+            problem = problem
+                .suggest(key, self.keys.borrow().get(T::NAME).into_iter().flat_map(Keys::iter));
+            problem
+                .help
+                .get_or_insert_with(|| format!("define that {}, or correct the name", T::NAME));
+            self.report(problem);
+        }
+        found
+    }
+
+    /// A hash of every text file read so far.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint.borrow().digest()
+    }
+
+    /// Ends the load, giving the assets that it named and every problem that it found.
+    pub fn finish(self) -> (Assets, Vec<Diagnostic>) {
+        (self.assets.into_inner(), self.report.finish())
+    }
+}
+
+/// An id as it is compared: full-width letters and digits made plain, accents composed.
+pub fn plain_id(typed: &str) -> String {
+    if typed.is_ascii() { typed.to_owned() } else { typed.chars().map(narrow).nfc().collect() }
+}
+
+/// Whether `c` may be part of an id. Any letter of any language may.
+pub fn is_id_char(c: char) -> bool {
+    let c = narrow(c);
+    c.is_ascii_alphanumeric()
+        || c == '_'
+        || !c.is_ascii() && !c.is_whitespace() && !"、。「」".contains(c)
+}
+
+/// Whether scripts could write `key` as one word.
+pub fn is_id(key: &str) -> bool {
+    key.chars().next().is_some_and(|c| !narrow(c).is_ascii_digit()) && key.chars().all(is_id_char)
+}
