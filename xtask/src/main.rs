@@ -1,6 +1,7 @@
 //! Chores of the repository: `cargo xtask CHORE`.
 
 mod art;
+mod fonts;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -10,6 +11,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "\
 usage: cargo xtask CHORE
+  fonts  repack the built-in fonts from efont
   art    rebuild the stock PNGs from xtask/art";
 
 /// The top folder of the repository.
@@ -20,6 +22,7 @@ fn repository() -> &'static Path {
 fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
         Some("art") => art::rebuild(),
+        Some("fonts") => fonts::rebuild(),
         _ => Err(USAGE.into()),
     };
     match outcome {

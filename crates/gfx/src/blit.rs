@@ -12,6 +12,9 @@ const LANES: usize = 8;
 /// Rows at least this long are better left to `memcpy`.
 const LONG_ROW: i32 = 128;
 
+/// Fills a run with a sprite's pixels for one row of the target; see [`styled`].
+pub type Gather<'a> = &'a dyn Fn(i32, &mut [u32]) -> i32;
+
 #[inline(always)]
 fn row_mut(target: &mut Image, area: Rect, row: i32) -> &mut [u32] {
     let start = target.index(area.x, area.y + row);
@@ -110,27 +113,28 @@ fn blend_sparse(to: &mut [u32], from: &[u32]) {
     combine(to_rest, from_rest, pixel::over);
 }
 
-/// Draws a sprite with all its options. `gather` fills a row of the area with the sprite's pixels.
+/// Draws a sprite with all its options. `gather` fills a row of the area with the sprite's pixels
+/// and returns how many rows, from that one on, look the same.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn styled(
-    target: &mut Image,
-    area: Rect,
-    sprite: &Sprite,
-    scratch: &mut Vec<u32>,
-    gather: &dyn Fn(i32, &mut [u32]),
-) {
-    scratch.resize(area.w as usize, 0);
-    for row in 0..area.h {
-        gather(area.y + row, scratch);
-        sprite.recolor(scratch);
-        let to = row_mut(target, area, row);
-        match sprite.blend {
-            Blend::Normal => blend_sparse(to, scratch),
-            Blend::Add => combine(to, scratch, pixel::add),
-            Blend::Multiply => combine(to, scratch, |top, bottom| {
-                pixel::multiply(pixel::over(top, u32::MAX), bottom)
-            }),
+pub fn styled(target: &mut Image, area: Rect, sprite: &Sprite, run: &mut Vec<u32>, gather: Gather) {
+    run.resize(area.w as usize, 0);
+    let mut top = 0;
+    while top < area.h {
+        let bottom = top.saturating_add(gather(area.y + top, run).max(1)).min(area.h);
+        sprite.recolor(run);
+        let solid = run.iter().fold(u32::MAX, |all, p| all & p) >> 24 == 255;
+        for row in top..bottom {
+            let to = row_mut(target, area, row);
+            match sprite.blend {
+                Blend::Normal if solid => to.copy_from_slice(run),
+                Blend::Normal => blend_sparse(to, run),
+                Blend::Add => combine(to, run, pixel::add),
+                Blend::Multiply => combine(to, run, |top, bottom| {
+                    pixel::multiply(pixel::over(top, u32::MAX), bottom)
+                }),
+            }
         }
+        top = bottom;
     }
 }
 

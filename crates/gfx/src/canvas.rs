@@ -1,6 +1,6 @@
 //! The surface that frames are drawn on.
 
-use crate::{Color, Coverage, Image, Rect, Sprite, Tone, blit, pixel};
+use crate::{Color, Coverage, Flip, Image, Rect, Sprite, Tone, blit, pixel};
 
 /// A picture being drawn, with a clip rectangle outside which nothing changes.
 #[derive(Clone, Debug)]
@@ -141,22 +141,18 @@ impl Canvas {
     fn draw_with_options(&mut self, sprite: &Sprite, area: Rect, x: i32, y: i32) {
         let left = area.x - x;
         self.draw_rows(sprite, area, &|row, run| {
-            if sprite.flip == crate::Flip::NONE {
+            if sprite.flip == Flip::NONE {
                 let start = sprite.image.index(sprite.source.x + left, sprite.source.y + (row - y));
                 run.copy_from_slice(&sprite.image.pixels[start..][..run.len()]);
             } else {
                 (left..).zip(run).for_each(|(column, p)| *p = sprite.pixel(column, row - y));
             }
+            1
         });
     }
 
     /// Draws an area inside the clip, whose rows `gather` fills from the sprite.
-    pub(crate) fn draw_rows(
-        &mut self,
-        sprite: &Sprite,
-        area: Rect,
-        gather: &dyn Fn(i32, &mut [u32]),
-    ) {
+    pub(crate) fn draw_rows(&mut self, sprite: &Sprite, area: Rect, gather: blit::Gather) {
         if !area.is_empty() && !sprite.is_unseen() {
             blit::styled(&mut self.image, area, sprite, &mut self.scratch, gather);
         }

@@ -40,6 +40,7 @@ impl Canvas {
         self.draw_rows(&sprite, seen, &|y, run| {
             let row = nearest(y, area.y, area.h, h);
             run.iter_mut().zip(&columns).for_each(|(p, &column)| *p = sprite.pixel(column, row));
+            (y..seen.bottom()).take_while(|&y| nearest(y, area.y, area.h, h) == row).count() as i32
         });
     }
 
@@ -73,6 +74,7 @@ impl Canvas {
                 let inside = (0.0..w).contains(&u) && (0.0..h).contains(&v);
                 *p = if inside { sprite.pixel(u as i32, v as i32) } else { 0 };
             }
+            1
         });
     }
 

@@ -1,0 +1,148 @@
+//! Bitmap fonts, read in place from a packed form so that they cost nothing at start-up.
+//!
+//! The packed form is a header (height, bytes a row, glyph count as two little-endian bytes), then
+//! for each glyph in order of character four bytes (the character in three, big-endian, and its
+//! advance), then each glyph's rows, leftmost pixel in the highest bit.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+
+const HEADER: usize = 4;
+const ENTRY: usize = 4;
+
+/// One character's picture, apart from any font.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Glyph {
+    /// How far the pen moves on.
+    pub advance: u8,
+    /// The rows from the top, leftmost pixel in the highest bit.
+    pub rows: Vec<u64>,
+}
+
+/// A bitmap font.
+#[derive(Clone)]
+pub struct Font {
+    packed: Cow<'static, [u8]>,
+}
+
+/// A glyph as it lies in a font.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape<'a> {
+    Drawn {
+        rows: &'a [u8],
+        advance: i32,
+    },
+    /// A character that the font lacks, shown as a box.
+    Missing,
+    /// A control, a joiner or a variation selector, which takes no room.
+    Unseen,
+}
+
+impl Font {
+    /// The built-in font, 12 pixels high.
+    pub const SMALL: Self = Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont12.bin")) };
+    /// The built-in font, 16 pixels high.
+    pub const LARGE: Self = Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont16.bin")) };
+    /// The notice that must go with any copy of the built-in fonts.
+    pub const NOTICE: &str = include_str!("../fonts/NOTICE");
+
+    /// Packs glyphs into a font as high as the tallest. It holds the first 65,535.
+    pub fn from_glyphs(glyphs: &BTreeMap<char, Glyph>) -> Self {
+        let glyphs = || glyphs.iter().take(u16::MAX.into());
+        let height = glyphs().map(|(_, glyph)| glyph.rows.len()).max().unwrap_or(0).clamp(1, 255);
+        let ink = glyphs().flat_map(|(_, glyph)| &glyph.rows).fold(1 << 63, |all, row| all | row);
+        let row_bytes = (64 - ink.trailing_zeros()).div_ceil(8) as usize;
+        let mut packed = vec![height as u8, row_bytes as u8];
+        packed.extend((glyphs().count() as u16).to_le_bytes());
+        for (&c, glyph) in glyphs() {
+            packed.extend((u32::from(c) << 8 | u32::from(glyph.advance)).to_be_bytes());
+        }
+        for (_, glyph) in glyphs() {
+            for y in 0..height {
+                packed.extend(&glyph.rows.get(y).unwrap_or(&0).to_be_bytes()[..row_bytes]);
+            }
+        }
+        Self { packed: packed.into() }
+    }
+
+    /// The packed form.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.packed
+    }
+
+    /// The height of every glyph, with no space between lines.
+    pub fn height(&self) -> i32 {
+        self.packed[0].into()
+    }
+
+    /// Whether a character is drawn as itself, and not as a box.
+    pub fn has(&self, c: char) -> bool {
+        !matches!(self.shape(c), Shape::Missing)
+    }
+
+    /// How far a character moves the pen.
+    pub fn advance(&self, c: char) -> i32 {
+        self.advance_of(self.shape(c))
+    }
+
+    /// The width of one line of text.
+    pub fn width(&self, text: &str) -> i32 {
+        text.chars().fold(0, |width, c| width.saturating_add(self.advance(c)))
+    }
+
+    /// The lines of a text that is wrapped to a width; see [`wrap`](crate::wrap).
+    pub fn wrap<'a>(&self, text: &'a str, width: i32) -> Vec<&'a str> {
+        let lines: Vec<Range<usize>> = crate::wrap(text, width, |c| self.advance(c));
+        lines.into_iter().map(|line| &text[line]).collect()
+    }
+
+    pub(crate) fn row_bytes(&self) -> usize {
+        self.packed[1].into()
+    }
+
+    pub(crate) fn advance_of(&self, shape: Shape) -> i32 {
+        match shape {
+            Shape::Drawn { advance, .. } => advance,
+            Shape::Missing => self.height() * 3 / 4,
+            Shape::Unseen => 0,
+        }
+    }
+
+    pub(crate) fn shape(&self, c: char) -> Shape<'_> {
+        let c = match c {
+            '\t' | '\u{a0}' | '\u{202f}' => ' ',
+            '\u{ad}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2060}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}' => {
+                return Shape::Unseen;
+            }
+            _ if c.is_control() => return Shape::Unseen,
+            _ => c,
+        };
+        let count = usize::from(u16::from_le_bytes([self.packed[2], self.packed[3]]));
+        let (entries, bitmaps) = self.packed[HEADER..].split_at(count * ENTRY);
+        let entries = entries.as_chunks::<ENTRY>().0;
+        let key = |entry: &[u8; ENTRY]| u32::from_be_bytes(*entry) >> 8;
+        // Most text is ASCII, which the built-in fonts hold whole and first.
+        let guess = (c as usize).wrapping_sub(' ' as usize);
+        let index = match entries.get(guess) {
+            Some(entry) if key(entry) == u32::from(c) => Ok(guess),
+            _ => entries.binary_search_by_key(&u32::from(c), key),
+        };
+        let size = self.height() as usize * self.row_bytes();
+        index.map_or(Shape::Missing, |index| Shape::Drawn {
+            rows: &bitmaps[index * size..][..size],
+            advance: entries[index][3].into(),
+        })
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Font({} px)", self.height())
+    }
+}

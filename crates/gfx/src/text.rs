@@ -1,0 +1,141 @@
+//! Drawing one line of text.
+
+use crate::font::Shape;
+use crate::{Canvas, Color, Font, Rect};
+
+/// What sets letters off from the picture behind them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// Nothing.
+    None,
+    /// A copy one pixel down and right, for text in a window.
+    Shadow(Color),
+    /// A line all round, for text straight on a scene.
+    Outline(Color),
+}
+
+/// How text is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle<'a> {
+    /// The font.
+    pub font: &'a Font,
+    /// The colour of the letters.
+    pub color: Color,
+    /// Their shadow or outline.
+    pub edge: Edge,
+    /// How many pixels wide each pixel of the font is.
+    pub scale: i32,
+}
+
+impl<'a> TextStyle<'a> {
+    /// Plain text of the font's own size.
+    pub fn new(font: &'a Font, color: Color) -> Self {
+        Self { font, color, edge: Edge::None, scale: 1 }
+    }
+}
+
+impl Canvas {
+    /// Draws one line of text from its top left corner and returns where the next letter would go.
+    pub fn draw_text(&mut self, text: &str, x: i32, y: i32, style: TextStyle) -> i32 {
+        // Edges go first, all of them, so that none covers a neighbouring letter.
+        match style.edge {
+            Edge::None => {}
+            Edge::Shadow(color) => {
+                let (x, y) = (x.saturating_add(style.scale), y.saturating_add(style.scale));
+                self.draw_letters(text, x, y, TextStyle { color, ..style }, false);
+            }
+            Edge::Outline(color) => {
+                self.draw_letters(text, x, y, TextStyle { color, ..style }, true);
+            }
+        }
+        self.draw_letters(text, x, y, style, false)
+    }
+
+    fn draw_letters(
+        &mut self,
+        text: &str,
+        mut x: i32,
+        y: i32,
+        style: TextStyle,
+        grown: bool,
+    ) -> i32 {
+        let TextStyle { font, color, scale, .. } = style;
+        let height = font.height();
+        for c in text.chars() {
+            let shape = font.shape(c);
+            let advance = font.advance_of(shape);
+            // Room for an outline, and for ink that overhangs the advance.
+            let reach =
+                Rect::new(x, y, (8 * font.row_bytes() as i32 + 2) * scale, (height + 2) * scale)
+                    .offset(-scale, -scale);
+            if !reach.intersect(self.clip).is_empty() {
+                let row = |y: i32| row_of(font, shape, y);
+                if grown {
+                    let wide = |bits: u64| bits | bits >> 1 | bits >> 2;
+                    let rows = (-1..=height).map(|y| wide(row(y - 1) | row(y) | row(y + 1)));
+                    self.draw_bits(rows, reach, reach.x, reach.y, scale, color);
+                } else {
+                    self.draw_bits((0..height).map(row), reach, x, y, scale, color);
+                }
+            }
+            x = x.saturating_add(advance * scale);
+        }
+        x
+    }
+
+    fn draw_bits(
+        &mut self,
+        rows: impl Iterator<Item = u64>,
+        reach: Rect,
+        x: i32,
+        y: i32,
+        scale: i32,
+        color: Color,
+    ) {
+        let direct = color.a == 255 && reach.intersect(self.clip) == reach;
+        let (pixel, stride) = (color.pixel(), self.width() as usize);
+        for (row, mut bits) in (0..).zip(rows) {
+            while bits != 0 {
+                let column = 63 - bits.trailing_zeros() as i32;
+                bits &= bits - 1;
+                let (x, y) = (x + column * scale, y + row * scale);
+                if !direct {
+                    self.fill(Rect::new(x, y, scale, scale), color);
+                    continue;
+                }
+                let (at, pixels) = (self.image.index(x, y), &mut self.image.pixels);
+                match scale {
+                    1 => pixels[at] = pixel,
+                    2 => {
+                        [at, at + stride].into_iter().for_each(|at| pixels[at..at + 2].fill(pixel))
+                    }
+                    _ => (0..scale as usize)
+                        .for_each(|dy| pixels[at + dy * stride..][..scale as usize].fill(pixel)),
+                }
+            }
+        }
+    }
+}
+
+/// One row of a glyph, leftmost pixel in the highest bit; empty above and below it.
+#[inline]
+fn row_of(font: &Font, shape: Shape, y: i32) -> u64 {
+    let height = font.height();
+    match shape {
+        Shape::Drawn { rows, .. } if (0..height).contains(&y) => {
+            let size = font.row_bytes();
+            match &rows[y as usize * size..][..size] {
+                &[left, right] => u64::from(u16::from_be_bytes([left, right])) << 48,
+                bytes => (0..)
+                    .zip(bytes)
+                    .fold(0, |bits, (i, &byte)| bits | u64::from(byte) << (56 - 8 * i)),
+            }
+        }
+        Shape::Missing if (1..height - 1).contains(&y) => {
+            let width = (font.advance_of(shape) - 1).clamp(1, 8 * font.row_bytes() as i32) as u32;
+            let full = !u64::MAX.unbounded_shr(width);
+            if y == 1 || y == height - 2 { full } else { 1 << 63 | 1 << (64 - width) }
+        }
+        _ => 0,
+    }
+}

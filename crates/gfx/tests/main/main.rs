@@ -1,0 +1,5 @@
+//! Tests of decoding, drawing and text.
+
+mod codec;
+mod drawing;
+mod text;
