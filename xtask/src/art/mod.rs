@@ -1,5 +1,6 @@
 //! Builds the stock PNGs from the palette and the text grids in `xtask/art`.
 
+mod battle;
 mod grids;
 mod palette;
 mod sprite;
@@ -19,6 +20,8 @@ fn build() -> Result<Vec<(PathBuf, Vec<u8>)>> {
 
     let mut sprites = Vec::new();
     sprites.extend(Grids::read(&sources.join("field"))?.finished());
+    sprites.extend(Grids::read(&sources.join("battle"))?.finished());
+    sprites.extend(Grids::read(&sources.join("interface"))?.finished());
 
     let encode = |(name, sprite): (String, _)| {
         let png = palette.encode(&sprite).map_err(|error| format!("{name}: {error}"))?;

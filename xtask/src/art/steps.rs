@@ -11,7 +11,9 @@
 //! | `outline C` | Draws a line around everything solid |
 //!
 //! A part is a name, then any of `:mirror`, `:FROM>TO` and `:X,Y,W,H` (a crop).
+//! The steps for landscapes are in `battle/scenery.rs`.
 
+use super::battle::scenery;
 use super::grids::Grids;
 use super::sprite::Sprite;
 use crate::Result;
@@ -34,7 +36,7 @@ pub fn run(step: &str, sprite: &mut Sprite, pen: &mut (i32, i32), grids: &Grids)
         }
         ["swap", from, to] => *sprite = sprite.swapped(from.as_bytes(), to.as_bytes()),
         ["outline", colour] => *sprite = sprite.outlined(colour.as_bytes()[0]),
-        _ => return Err(format!("`{step}` is not a step; steps.rs lists them").into()),
+        _ => scenery::run(&words, sprite, grids)?,
     }
     Ok(())
 }
@@ -43,7 +45,8 @@ fn repeated(part: &Sprite, width: i32, height: i32) -> Sprite {
     Sprite::from_fn(width, height, |x, y| part.get(x % part.width, y % part.height))
 }
 
-fn part(text: &str, grids: &Grids) -> Result<Sprite> {
+/// The picture that a step names, with its changes made.
+pub fn part(text: &str, grids: &Grids) -> Result<Sprite> {
     let mut words = text.split(':');
     let mut part = grids.get(words.next().unwrap_or_default())?.clone();
     for change in words {

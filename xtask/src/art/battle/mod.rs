@@ -1,0 +1,5 @@
+//! What battles and full-screen pictures need beyond plain grids.
+
+mod shapes;
+
+pub mod scenery;
