@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use crate::files::Files;
 use crate::toml::{Tables, Value};
-use crate::{Assets, Diagnostic, Loader, Settings, Severity, Variables};
+use crate::{Assets, Diagnostic, Loader, Settings, Severity, Theme, Variables, Words};
 
 /// Everything that a game's files say. It never changes while the game is played.
 pub struct GameData {
     pub settings: Settings,
     pub variables: Variables,
+    pub theme: Theme,
+    pub words: Words,
     pub assets: Assets,
     /// A hash of the game's text files, which tells one version of the game from another.
     pub fingerprint: u64,
@@ -43,12 +45,14 @@ impl GameData {
         // Every id is declared before anything is read, so files can name each other freely.
 
         let settings = Settings::read(&manifest);
+        let theme = Theme::read(&manifest, &settings);
+        let words = Words::read(&loader);
 
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
         let (assets, diagnostics) = loader.finish();
-        let game = Self { settings, variables, assets, fingerprint };
+        let game = Self { settings, theme, words, variables, assets, fingerprint };
         let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
         Loaded { game: sound.then(|| Arc::new(game)), diagnostics }
     }

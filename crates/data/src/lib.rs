@@ -12,8 +12,10 @@ pub mod script;
 mod settings;
 mod source;
 mod terrain;
+mod theme;
 pub mod toml;
 mod variable;
+mod words;
 
 pub use assets::{Art, Assets, Audio};
 pub use diagnostic::{Diagnostic, Severity};
@@ -24,4 +26,6 @@ pub use loader::{Loader, is_id, is_id_char, plain_id};
 pub use settings::Settings;
 pub use source::{Source, Spot, narrow};
 pub use terrain::{Cell, Mark, Terrain};
+pub use theme::{Palette, Theme, TitleScreen};
 pub use variable::{Flag, Number, Record, Type, Variable, Variables};
+pub use words::{Wording, Words, placeholders};

@@ -19,6 +19,11 @@ pub trait Files: Send + Sync {
     /// Every file's path, sorted.
     fn list(&self) -> Vec<String>;
 
+    /// The stock files that lie under these, the hidden ones too.
+    fn stock(&self) -> Option<&dyn Files> {
+        None
+    }
+
     /// The path that `written`, found in the file `from`, stands for.
     fn resolve(&self, from: &str, written: &str) -> Result<String, FileError> {
         let written: String = written.replace('\\', "/").nfc().collect();
@@ -74,6 +79,10 @@ impl<A: Files, B: Files> Files for Layered<A, B> {
             Err(FileError::Missing) => self.stock.read(path),
             found => found,
         }
+    }
+
+    fn stock(&self) -> Option<&dyn Files> {
+        Some(&self.stock)
     }
 
     fn list(&self) -> Vec<String> {
