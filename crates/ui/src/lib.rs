@@ -1,1 +1,13 @@
 //! What a Yusha player sees and presses: screens, widgets and text mode.
+
+mod layout;
+mod look;
+mod model;
+mod pen;
+mod widgets;
+
+pub use layout::Layout;
+pub use look::{GAP, ICON, Look, MARGIN, PADDING, POINTER};
+pub use model::{Entry, Model, Row};
+pub use pen::Pen;
+pub use widgets::Page;

@@ -1,0 +1,150 @@
+//! A game's theme and words, made ready for one screen size and one language.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use yusha_data::{Art, GameData, Id, Palette, Wording};
+use yusha_gfx::{Color, Font, Image, Rect};
+
+use crate::Row;
+
+/// From a window's edge to its content, across and down.
+pub const PADDING: (i32, i32) = (8, 7);
+/// From a window to the edge of the screen.
+pub const MARGIN: i32 = 4;
+/// The side of an icon.
+pub const ICON: i32 = 12;
+/// Room at the left of a row for the cursor's pointer.
+pub const POINTER: i32 = 10;
+/// The least room between things on one line.
+pub const GAP: i32 = 3;
+
+/// Measures and words for screens.
+///
+/// Every measure is in the interface's own pixels, each of which is [`Look::scale`] pixels of the
+/// screen, so that a layout for 320×240 also suits a large screen.
+pub struct Look {
+    pub game: Arc<GameData>,
+    pub palette: Palette,
+    pub scale: i32,
+    /// The whole screen.
+    pub screen: Rect,
+    /// The height of a row or a line of text.
+    pub line: i32,
+    pub language: String,
+    /// The window skin, already scaled.
+    pub(crate) skin: Image,
+    wording: Wording,
+}
+
+impl Look {
+    /// The look of a game in a language; by default, in the game's own.
+    pub fn new(game: Arc<GameData>, language: Option<&str>) -> Self {
+        let (theme, settings) = (&game.theme, &game.settings);
+        let language = language.unwrap_or(&settings.language).to_owned();
+        let plain = || Image::filled(3, 3, theme.palette.window);
+        let skin = theme
+            .window
+            .map_or_else(plain, |skin| scaled_skin(game.assets.image(skin), theme.scale));
+        Self {
+            palette: theme.palette,
+            scale: theme.scale,
+            screen: Rect::new(
+                0,
+                0,
+                settings.screen_width / theme.scale,
+                settings.screen_height / theme.scale,
+            ),
+            line: theme.font.height() + 2,
+            wording: game.words.wording(&language),
+            language,
+            skin,
+            game,
+        }
+    }
+
+    /// The interface's text for a key.
+    pub fn word(&self, key: &str) -> String {
+        self.phrase(key, &[])
+    }
+
+    /// The interface's text for a key, filled: `phrase("menu.gold", &[("count", &gold)])`.
+    pub fn phrase(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
+        let text = self.wording.fill(key, values);
+        debug_assert!(text.is_some(), "the stock interface text lacks `{key}`");
+        text.unwrap_or_else(|| key.to_owned())
+    }
+
+    /// The interface's text for a key that need not exist.
+    pub fn word_if_any(&self, key: &str) -> Option<&str> {
+        self.wording.get(key)
+    }
+
+    /// A stock icon, or the game's own of that name.
+    pub fn icon(&self, name: &str) -> Option<Id<Art>> {
+        self.game.assets.find_art("art/icons", name)
+    }
+
+    /// The pixels of a picture.
+    pub fn image(&self, art: Id<Art>) -> &Image {
+        self.game.assets.image(art)
+    }
+
+    /// The font of windows.
+    pub fn font(&self) -> &Font {
+        &self.game.theme.font
+    }
+
+    /// The width of a line of text.
+    pub fn width(&self, text: &str) -> i32 {
+        self.font().width(text)
+    }
+
+    /// The width that a row needs, cursor and all.
+    pub fn row_width<C>(&self, row: &Row<C>) -> i32 {
+        let icon = if row.icon.is_some() { ICON + GAP } else { 0 };
+        let value = if row.value.is_empty() { 0 } else { self.width(&row.value) + 4 * GAP };
+        POINTER + icon + self.width(&row.label) + value + GAP
+    }
+
+    /// The width that the widest of some rows needs.
+    pub fn rows_width<C>(&self, rows: &[Row<C>]) -> i32 {
+        rows.iter().map(|row| self.row_width(row)).max().unwrap_or(0)
+    }
+
+    /// The height of a window that holds this many lines.
+    pub fn window_height(&self, lines: usize) -> i32 {
+        lines as i32 * self.line + 2 * PADDING.1
+    }
+
+    /// The width of a window that holds content this wide.
+    pub fn window_width(&self, content: i32) -> i32 {
+        content + 2 * PADDING.0
+    }
+
+    /// Where a window's content goes.
+    pub fn inside(&self, window: Rect) -> Rect {
+        window.inset(PADDING.0, PADDING.1)
+    }
+
+    /// The part of the screen that windows use: all but a margin.
+    pub fn desk(&self) -> Rect {
+        self.screen.inset(MARGIN, MARGIN)
+    }
+
+    /// The line of this index within an area.
+    pub fn line_in(&self, area: Rect, index: usize) -> Rect {
+        Rect { y: area.y + index as i32 * self.line, h: self.line, ..area }
+    }
+
+    /// The pale tint of the window that the cursor has.
+    pub fn cursor_color(&self) -> Color {
+        self.palette.window.mix(Color::WHITE, 190)
+    }
+}
+
+/// A skin much larger than the stock one was drawn for the real screen, and stays as it is.
+fn scaled_skin(skin: &Image, scale: i32) -> Image {
+    const LARGEST_SMALL_SKIN: i32 = 36;
+    skin.enlarged(if skin.width().max(skin.height()) <= LARGEST_SMALL_SKIN { scale } else { 1 })
+}
