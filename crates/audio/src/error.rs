@@ -18,4 +18,15 @@ impl SoundError {
     pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { message: message.into(), help: Some(help.into()), span: None }
     }
+
+    pub(crate) fn at(self, span: Range<usize>) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
+    pub(crate) fn too_long() -> Self {
+        Self::new(
+            format!("the sound is longer than the limit of {} minutes", crate::limits::MINUTES),
+            "shorten it: music loops by itself",
+        )
+    }
 }

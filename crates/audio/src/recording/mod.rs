@@ -1,0 +1,102 @@
+//! Ogg Vorbis, MP3 and WAV files: checked when loaded, decoded while they play.
+
+mod container;
+mod decoder;
+mod tape;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::{SoundError, limits};
+use container::Container;
+use decoder::Decoder;
+pub(crate) use tape::Tape;
+
+/// A file that is known to open, with what its headers say.
+pub(crate) struct Recording {
+    bytes: Arc<[u8]>,
+    container: Container,
+    rate: u32,
+    frames: u64,
+    /// The frames that are played again and again.
+    cycle: Range<u64>,
+}
+
+impl Recording {
+    pub(crate) fn check(file_name: &str, bytes: Arc<[u8]>) -> Result<Self, SoundError> {
+        let container = Container::of(file_name, &bytes)?;
+        if container.is_cut_off(&bytes) {
+            return Err(cut_off());
+        }
+        let damaged = |cause: &dyn std::fmt::Display| {
+            SoundError::new(
+                format!("the {} file is damaged or of an unusual kind ({cause})", container.name()),
+                container::conversion(file_name),
+            )
+        };
+        let mut decoder = Decoder::open(bytes.clone(), container).map_err(|e| damaged(&e))?;
+        let rate = decoder.rate();
+        if !limits::SAMPLE_RATES.contains(&rate) {
+            let (least, most) = limits::SAMPLE_RATES.into_inner();
+            let message = format!("the sample rate, {rate} Hz, is not from {least} to {most} Hz");
+            return Err(SoundError::new(message, "export it again at 44100 or 48000 Hz"));
+        }
+        let tags = decoder.tags();
+        let stated = decoder.stated_frames();
+        if decoder.next(&mut Vec::new()).is_none() {
+            return Err(damaged(&"it holds no sound"));
+        }
+        let frames = match stated {
+            Some(stated) if container == Container::Ogg => stated,
+            // Only counting finds the length of an MP3 without a header, or of a piped WAV.
+            _ => decoder.count_frames(),
+        };
+        if container == Container::Mp3 && stated.is_some_and(|stated| frames + 2304 < stated) {
+            return Err(cut_off());
+        }
+        if frames / u64::from(rate) >= u64::from(limits::MINUTES) * 60 {
+            return Err(SoundError::too_long());
+        }
+        let cycle = tagged_loop(&tags)?.or_else(|| container.sampler_loop(&bytes));
+        let cycle = cycle.unwrap_or(0..frames);
+        if cycle.start >= frames {
+            return Err(SoundError::new(
+                format!("the loop starts at sample {}, but there are only {frames}", cycle.start),
+                "correct LOOPSTART; it counts samples, so it changes with the sample rate",
+            ));
+        }
+        // Tags often overshoot by a few samples, and other players forgive that.
+        let cycle = cycle.start..cycle.end.min(frames);
+        Ok(Self { bytes, container, rate, frames, cycle })
+    }
+
+    pub(crate) fn seconds(&self) -> f64 {
+        self.frames as f64 / f64::from(self.rate)
+    }
+}
+
+fn cut_off() -> SoundError {
+    SoundError::new("the file is cut off before its end", "copy, download or export it again")
+}
+
+/// Reads LOOPSTART with LOOPLENGTH or LOOPEND from `NAME=value` lines in upper case.
+fn tagged_loop(tags: &str) -> Result<Option<Range<u64>>, SoundError> {
+    let number = |name: &str| {
+        let Some((_, rest)) = tags.split_once(&format!("{name}=")) else { return Ok(None) };
+        let value = rest.lines().next().and_then(|line| line.split_whitespace().next());
+        value.map(str::parse::<u64>).transpose().map_err(|_| {
+            SoundError::new(
+                format!("the tag {name} is `{}`, not a whole number", value.unwrap_or_default()),
+                format!("give it in samples, as in {name}=441000"),
+            )
+        })
+    };
+    let start = number("LOOPSTART")?;
+    let from = start.unwrap_or(0);
+    let end = match number("LOOPLENGTH")? {
+        Some(length) => Some(from.saturating_add(length)),
+        None => number("LOOPEND")?,
+    };
+    let end = end.filter(|&end| end > from);
+    Ok((start.is_some() || end.is_some()).then(|| from..end.unwrap_or(u64::MAX)))
+}
