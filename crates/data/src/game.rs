@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use crate::files::Files;
+use crate::tiles::Tile;
 use crate::toml::{Tables, Value};
-use crate::{Assets, Diagnostic, Loader, Settings, Severity, Theme, Variables, Words};
+use crate::{
+    Assets, Diagnostic, Loader, Settings, Severity, Sprite, Table, Theme, Variables, Words,
+};
 
 /// Everything that a game's files say. It never changes while the game is played.
 pub struct GameData {
@@ -12,6 +15,8 @@ pub struct GameData {
     pub variables: Variables,
     pub theme: Theme,
     pub words: Words,
+    pub tiles: Table<Tile>,
+    pub sprites: Table<Sprite>,
     pub assets: Assets,
     /// A hash of the game's text files, which tells one version of the game from another.
     pub fingerprint: u64,
@@ -43,16 +48,20 @@ impl GameData {
         let tables = Tables::new(&loader, &table_files);
 
         // Every id is declared before anything is read, so files can name each other freely.
+        Tile::declare(&tables);
+        Sprite::declare(&tables);
 
         let settings = Settings::read(&manifest);
         let theme = Theme::read(&manifest, &settings);
+        let tiles = Tile::read_all(&tables, settings.tile_size);
+        let sprites = Sprite::read_all(&tables, &tiles);
         let words = Words::read(&loader);
 
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
         let (assets, diagnostics) = loader.finish();
-        let game = Self { settings, theme, words, variables, assets, fingerprint };
+        let game = Self { settings, theme, words, variables, tiles, sprites, assets, fingerprint };
         let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
         Loaded { game: sound.then(|| Arc::new(game)), diagnostics }
     }

@@ -26,3 +26,17 @@ pub const TEXT_VALUE_BYTES: usize = 4_000;
 pub const NAME_LENGTH: usize = 32;
 /// Pictures, labels and gauges on the screen at once.
 pub const PICTURES: usize = 1_000;
+/// Cells along one side of a map.
+pub const MAP_SIDE: i64 = 8_192;
+/// Cells in one map.
+pub const MAP_CELLS: i64 = 2048 * 2048;
+/// Layers in one map.
+pub const MAP_LAYERS: usize = 500;
+/// Cells in all the layers of one map together, counting every cell of each stamp.
+pub const LAYER_CELLS: usize = 32 << 20;
+/// Different piles of tiles in one text grid.
+pub const TILE_PILES: usize = 1 << 20;
+/// Tiles piled on one cell of a text grid.
+pub const PILE_HEIGHT: u8 = 100;
+/// Cells along one side of a stamp.
+pub const STAMP_SIDE: i32 = 64;

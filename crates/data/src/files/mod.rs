@@ -24,6 +24,11 @@ pub trait Files: Send + Sync {
         None
     }
 
+    /// Whether a file comes from the stock set, and not from the game.
+    fn is_stock(&self, _path: &str) -> bool {
+        false
+    }
+
     /// The path that `written`, found in the file `from`, stands for.
     fn resolve(&self, from: &str, written: &str) -> Result<String, FileError> {
         let written: String = written.replace('\\', "/").nfc().collect();
@@ -74,6 +79,10 @@ pub struct Layered<A, B> {
 }
 
 impl<A: Files, B: Files> Files for Layered<A, B> {
+    fn is_stock(&self, path: &str) -> bool {
+        self.own.read(path) == Err(FileError::Missing)
+    }
+
     fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
         match self.own.read(path) {
             Err(FileError::Missing) => self.stock.read(path),

@@ -52,6 +52,11 @@ impl<'a> Tables<'a> {
         rows
     }
 
+    /// Ends the reading without reporting the kinds that nobody asked for.
+    pub fn ignore_other_kinds(mut self) {
+        self.kinds.clear();
+    }
+
     /// Makes the ids of one kind known. Every kind is declared before any is read, so that rows
     /// can name each other in any order.
     pub fn declare<T: Kind>(&self, kind: &'static str) {

@@ -1,0 +1,368 @@
+//! Named tiles: the `[tiles.NAME]` rows, and the PNGs in `art/tiles/` that have no row.
+
+use yusha_gfx::{Color, Rect};
+
+use super::autotile::Edges;
+use super::{NEVER, art_unit, undeclared_art};
+use crate::toml::{Fields, Tables, Value};
+use crate::{Art, Cell, Dir, Id, Kind, Loader, Pos, Spot, Table, limits, narrow};
+
+const FOLDER: &str = "art/tiles";
+
+/// A kind of ground, or a thing that stands on it.
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub(super) paint: Paint,
+    /// In cells. Anything larger than one is a stamp.
+    pub(super) size: (i32, i32),
+    /// The cell of a stamp that its letter stands for.
+    pub(super) anchor: (i32, i32),
+    /// Row by row.
+    shape: Vec<Fit>,
+    /// The other tiles that an autotile shows no edge against.
+    pub(super) joins: Vec<Id<Tile>>,
+    pub(super) joins_border: bool,
+}
+
+impl Kind for Tile {
+    const NAME: &'static str = "tile";
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Paint {
+    Color(Color),
+    Strip(Strip),
+}
+
+/// The variants and frames of a tile, one after another in a picture.
+#[derive(Clone, Debug)]
+pub struct Strip {
+    pub art: Id<Art>,
+    /// The pixels along a cell's side.
+    pub unit: i32,
+    pub edges: Option<Edges>,
+    /// How long each frame shows.
+    pub ticks: u32,
+    first: Rect,
+    weights: Vec<u32>,
+    frames: u32,
+    bounces: bool,
+}
+
+/// What one cell of a tile does.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fit {
+    pub above: bool,
+    /// Whether the tile beneath still decides who may pass.
+    pub decoration: bool,
+    ground: Cell,
+}
+
+impl Fit {
+    /// The ground that results from laying this on `beneath`.
+    pub fn on(self, beneath: Cell) -> Cell {
+        let own = self.ground;
+        let region = if own.region > 0 { own.region } else { beneath.region };
+        if !self.decoration {
+            return Cell { region, ..own };
+        }
+        Cell {
+            closed: beneath.closed | own.closed,
+            bush: beneath.bush || own.bush,
+            no_landing: beneath.no_landing || own.no_landing,
+            damage: beneath.damage.max(own.damage),
+            tag: if own.tag > 0 { own.tag } else { beneath.tag },
+            region,
+            ..beneath
+        }
+    }
+
+    /// What a letter of a stamp's `shape` means.
+    fn from_letter(letter: char, ground: Cell) -> Option<Self> {
+        let fit = |above, decoration, ground| Some(Self { above, decoration, ground });
+        let solid = Cell { closed: Cell::SOLID, ..ground };
+        match letter {
+            '#' => fit(false, false, solid),
+            '%' => fit(true, false, solid),
+            '=' => fit(false, false, Cell { counter: true, ..solid }),
+            'o' => fit(false, false, Cell { closed: 0, ..ground }),
+            '^' => fit(true, true, Cell { no_landing: true, ..Cell::default() }),
+            '.' => fit(false, true, Cell::default()),
+            _ => None,
+        }
+    }
+}
+
+impl Strip {
+    /// The steps of one round of the animation.
+    pub fn steps(&self) -> u32 {
+        if self.bounces { (2 * self.frames - 2).max(1) } else { self.frames }
+    }
+
+    /// The pixels of one variant at one step of the animation.
+    pub fn block(&self, variant: u32, step: u32) -> Rect {
+        let frame = if step < self.frames { step } else { self.steps() - step };
+        let index = (variant * self.frames + frame) as i32;
+        match self.edges {
+            Some(Edges::Waterfall) => self.first.offset(0, index * self.first.h),
+            _ => self.first.offset(index * self.first.w, 0),
+        }
+    }
+
+    /// The pixels for the tile placed at `pos`, and the tick at which they next change.
+    pub(super) fn block_at(&self, pos: Pos, tick: u64) -> (Rect, u64) {
+        let variant = if self.weights.len() > 1 { self.variant(pos) } else { 0 };
+        if self.frames == 1 {
+            return (self.block(variant, 0), NEVER);
+        }
+        let count = tick / u64::from(self.ticks);
+        let step = (count % u64::from(self.steps())) as u32;
+        (self.block(variant, step), (count + 1) * u64::from(self.ticks))
+    }
+
+    fn variant(&self, pos: Pos) -> u32 {
+        let place = (u64::from(pos.x as u32) << 32 | u64::from(pos.y as u32)).to_le_bytes();
+        let total: u32 = self.weights.iter().sum();
+        let roll = (xxhash_rust::xxh3::xxh3_64(&place) % u64::from(total)) as u32;
+        let mut sum = 0;
+        let chosen = self.weights.iter().position(|weight| {
+            sum += weight;
+            roll < sum
+        });
+        chosen.unwrap_or(0) as u32
+    }
+}
+
+impl Tile {
+    /// Its picture, unless it is a plain colour.
+    pub fn strip(&self) -> Option<&Strip> {
+        match &self.paint {
+            Paint::Strip(strip) => Some(strip),
+            Paint::Color(_) => None,
+        }
+    }
+
+    /// The ground that it makes on its own, in the cell where it is placed.
+    pub fn ground(&self) -> Cell {
+        self.fit(self.anchor).on(Cell::default())
+    }
+
+    pub(super) fn is_stamp(&self) -> bool {
+        self.size != (1, 1)
+    }
+
+    pub(super) fn fit(&self, (x, y): (i32, i32)) -> Fit {
+        self.shape[(y * self.size.0 + x) as usize]
+    }
+
+    pub(crate) fn declare(tables: &Tables) {
+        tables.declare::<Self>("tiles");
+        for (id, path) in Self::without_rows(tables) {
+            tables.loader().declare::<Self>(&id, &Spot::file(path));
+        }
+    }
+
+    pub(crate) fn read_all(tables: &Tables, tile_size: i32) -> Table<Self> {
+        let mut tiles = tables.read("tiles", |row| Self::read(row, tile_size));
+        for (id, path) in Self::without_rows(tables) {
+            tiles.insert(&id, Self::from_picture(tables.loader(), path, tile_size));
+        }
+        tiles
+    }
+
+    fn without_rows<'a>(tables: &Tables<'a>) -> Vec<(String, &'a str)> {
+        undeclared_art(tables.loader(), FOLDER, tables.rows("tiles").into_iter().map(Value::key))
+    }
+
+    fn new(paint: Paint, size: (i32, i32), shape: Vec<Fit>) -> Self {
+        Self { paint, size, anchor: (0, size.1 - 1), shape, joins: Vec::new(), joins_border: true }
+    }
+
+    fn from_picture(loader: &Loader, path: &str, tile_size: i32) -> Self {
+        let Some(art) = loader.art_at(path, &Spot::file(path)) else {
+            return Self::new(
+                Paint::Color(Color::CLEAR),
+                (1, 1),
+                standing((1, 1), Cell::default()),
+            );
+        };
+        let unit = art_unit(loader, art).unwrap_or(tile_size);
+        let (width, height) = loader.art_size(art);
+        let cells = |pixels: i32| ((pixels + unit - 1) / unit).clamp(1, limits::STAMP_SIDE);
+        let size = (cells(width), cells(height));
+        let first = Rect::new(0, height - size.1 * unit, size.0 * unit, size.1 * unit);
+        let (weights, edges) = (vec![1], None);
+        let strip = Strip { art, unit, edges, ticks: 1, first, weights, frames: 1, bounces: false };
+        Self::new(Paint::Strip(strip), size, standing(size, Cell::default()))
+    }
+
+    fn read(row: &Fields, tile_size: i32) -> Self {
+        let ground = read_ground(row);
+        let drawn = read_shape(row.get("shape"), ground);
+        let size = drawn.as_ref().map(|(size, _)| *size);
+        let size = pair(row.get("size"), 1..=limits::STAMP_SIDE).or(size);
+        let (paint, size) = read_paint(row, size, tile_size);
+        let (above, decoration) = (row.get("above").flag(), row.get("decoration").flag());
+        let drawn = drawn.and_then(|((w, h), shape)| match (w, h) == size {
+            true => Some(shape),
+            false => row.get("shape").reject(
+                format!("`shape` is {w}x{h} cells, but the tile is {}x{}", size.0, size.1),
+                "write one letter for each cell",
+            ),
+        });
+        let shape = drawn.unwrap_or_else(|| {
+            if above.or(decoration).is_none() && !row.get("solid").is_present() {
+                return standing(size, ground);
+            }
+            let above = above.unwrap_or(false);
+            let decoration = decoration.unwrap_or(above && !ground.is_solid());
+            vec![Fit { above, decoration, ground }; (size.0 * size.1) as usize]
+        });
+        let anchor = row.get("anchor");
+        let inside = pair(anchor, 0..=limits::STAMP_SIDE).and_then(|(x, y)| {
+            match x < size.0 && y < size.1 {
+                true => Some((x, y)),
+                false => anchor.reject(
+                    format!("`anchor` is outside this tile of {}x{} cells", size.0, size.1),
+                    "count columns and rows from 0, at the top left",
+                ),
+            }
+        });
+        let tile = Self::new(paint, size, shape);
+        Self {
+            anchor: inside.unwrap_or(tile.anchor),
+            joins: row.get("joins").list().filter_map(Value::id).collect(),
+            joins_border: row.get("joins_border").flag().unwrap_or(true),
+            ..tile
+        }
+    }
+}
+
+/// The shape of a tile that states none: a stamp stands on its bottom row, and people go behind
+/// the rest.
+fn standing((width, height): (i32, i32), ground: Cell) -> Vec<Fit> {
+    if (width, height) == (1, 1) {
+        return vec![Fit { above: false, decoration: false, ground }];
+    }
+    let letters = (0..width * height).map(|i| if i / width == height - 1 { '#' } else { '^' });
+    letters.filter_map(|letter| Fit::from_letter(letter, ground)).collect()
+}
+
+fn read_ground(row: &Fields) -> Cell {
+    let flag = |key| row.get(key).flag().unwrap_or(false);
+    let sides = &Dir::WORDS[..4];
+    let (counter, boat, ship) = (flag("counter"), flag("boat"), flag("ship"));
+    let closed = row.get("closed").list().filter_map(|side| side.word(sides));
+    let closed = closed.fold(0, |bits, side| bits | 1 << side as u8);
+    let solid = row.get("solid").flag().unwrap_or(counter || boat || ship);
+    Cell {
+        closed: if solid { Cell::SOLID } else { closed },
+        ledge: row.get("ledge").word(sides),
+        counter,
+        bush: flag("bush"),
+        ladder: flag("ladder"),
+        boat,
+        ship,
+        no_landing: flag("no_landing"),
+        region: row.get("region").whole(0..=255).unwrap_or(0),
+        tag: row.get("tag").whole(0..=255).unwrap_or(0),
+        damage: row.get("damage").whole(0..=u16::MAX).unwrap_or(0),
+    }
+}
+
+fn read_shape(value: Value, ground: Cell) -> Option<((i32, i32), Vec<Fit>)> {
+    let text = value.list().map(Value::text).collect::<Option<Vec<_>>>()?;
+    let rows: Vec<&str> = text.iter().flat_map(|part| part.split_whitespace()).collect();
+    let width = rows.first()?.chars().count();
+    if rows.iter().any(|row| row.chars().count() != width) {
+        return value.reject("the rows of `shape` differ in length", "fill short rows with `.`");
+    }
+    if width.max(rows.len()) > limits::STAMP_SIDE as usize {
+        let message = format!("a stamp is limited to {} cells a side", limits::STAMP_SIDE);
+        return value.reject(message, "cut it into several stamps");
+    }
+    let fits = rows.iter().flat_map(|row| row.chars()).map(|letter| {
+        Fit::from_letter(narrow(letter), ground).or_else(|| {
+            value.reject(
+                format!("`{letter}` means nothing in a `shape`"),
+                "use # solid, ^ above people, % both, o open, = counter, . as the ground beneath",
+            )
+        })
+    });
+    Some(((width as i32, rows.len() as i32), fits.collect::<Option<_>>()?))
+}
+
+/// The tile's look, and its size in cells: the `stated` one, or else what its picture shows.
+fn read_paint(row: &Fields, stated: Option<(i32, i32)>, tile_size: i32) -> (Paint, (i32, i32)) {
+    let loader = row.loader();
+    let (image, color, variants) = (row.get("image"), row.get("color"), row.get("variants"));
+    let at = pair(row.get("at"), 0..=4096);
+    let edges = row.get("edges").word(&Edges::WORDS);
+    let pixels = row.get("pixels").whole(2..=256);
+    let frames = row.get("frames").whole(1..=256);
+    let ticks = row.get("ticks").whole(1..=3600).unwrap_or(20);
+    let bounces = row.get("bounce").flag().unwrap_or(false);
+    let mut weights: Vec<u32> = match variants.is_list() {
+        true => variants.list().take(256).filter_map(|weight| weight.whole(1..=10_000)).collect(),
+        false => vec![1; variants.whole(1..=256).unwrap_or(1)],
+    };
+    weights.resize(weights.len().max(1), 1);
+
+    let plain = |color| (Paint::Color(color), stated.unwrap_or((1, 1)));
+    if let Some(text) = color.text() {
+        let help = "write it as \"#rrggbb\" or \"#rrggbbaa\"";
+        let parsed = Color::parse(text).or_else(|| color.reject("this is not a colour", help));
+        return plain(parsed.unwrap_or_default());
+    }
+    let art = match image.is_present() {
+        true => image.art(FOLDER),
+        false => loader.art(FOLDER, row.key(), row.spot()),
+    };
+    let Some(art) = art else { return plain(Color::CLEAR) };
+
+    let unit = pixels.or_else(|| art_unit(loader, art)).unwrap_or(tile_size);
+    let (width, height) = loader.art_size(art);
+    let (columns, rows, count) = (width / unit, height / unit, weights.len() as i32);
+    let block = edges.map(Edges::block).or(stated).unwrap_or_else(|| match at {
+        Some(_) => (1, 1),
+        None => {
+            let cells = |count: i32| count.clamp(1, limits::STAMP_SIDE);
+            (cells(columns / count / frames.unwrap_or(1)), cells(rows))
+        }
+    });
+    // An autotile in a picture of its own has as many frames as the picture holds.
+    let frames = frames.unwrap_or(match (edges, at) {
+        (Some(Edges::Waterfall), None) => (rows / count).max(1),
+        (Some(_), None) => (columns / count / block.0).max(1),
+        _ => 1,
+    });
+    let (x, y) = at.unwrap_or((0, 0));
+    let first = Rect::new(x * unit, y * unit, block.0 * unit, block.1 * unit);
+    let strip = Strip { art, unit, edges, ticks, first, weights, frames: frames as u32, bounces };
+    let last = strip.block(count as u32 - 1, frames as u32 - 1);
+    let (right, bottom) = (last.right(), last.bottom());
+    if right > width || bottom > height || at.is_none() && (right, bottom) != (width, height) {
+        let message = format!(
+            "the picture is {width}x{height} px, but tile `{}` takes {right}x{bottom}",
+            row.key()
+        );
+        let help = format!(
+            "a cell is {unit} px: resize the picture, state its own cell size with `pixels`, \
+             or pick a part with `at`"
+        );
+        loader.report(crate::Diagnostic::error("bad-sheet", row.spot(), message).help(help));
+    }
+    (Paint::Strip(strip), if edges.is_some() { (1, 1) } else { block })
+}
+
+/// Two whole numbers, written `[x, y]`.
+pub(crate) fn pair(value: Value, range: std::ops::RangeInclusive<i32>) -> Option<(i32, i32)> {
+    match value.list().collect::<Vec<_>>()[..] {
+        [] if !value.is_present() => None,
+        [x, y] => x.whole(range.clone()).zip(y.whole(range)),
+        _ => value.reject(
+            format!("`{}` must be two numbers, across and down", value.key()),
+            format!("for example: {} = [2, 3]", value.key()),
+        ),
+    }
+}
