@@ -1,1 +1,3 @@
 //! Yusha's tools for authors: check, render, bench and sim.
+
+pub mod render;

@@ -1,5 +1,6 @@
 //! What a Yusha player sees and presses: screens, widgets and text mode.
 
+pub mod field;
 mod layout;
 mod look;
 mod model;

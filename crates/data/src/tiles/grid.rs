@@ -212,7 +212,11 @@ impl Grid {
             }
             None => {
                 let (x, y) = (i32::from(part.within.0), i32::from(part.within.1));
-                cut(Rect::new(x * unit, y * unit, unit, unit), cell);
+                // A picture that is no whole number of cells leaves part of some cells bare.
+                let whole = Rect::new(x * unit, y * unit, unit, unit);
+                let drawn = whole.intersect(strip.drawn);
+                let (w, h) = (drawn.w * cell.w / unit, drawn.h * cell.h / unit);
+                cut(drawn, Rect::new(cell.x, cell.bottom() - h, w, h));
             }
         }
     }

@@ -23,6 +23,8 @@ pub struct Scenery {
     pub parallax_origin: (f32, f32),
     /// From the bottom up.
     pub layers: Vec<Layer>,
+    /// How far layers are offset past each edge: left, top, right, bottom.
+    pub(super) margins: [i32; 4],
 }
 
 /// One layer of a map.
@@ -92,6 +94,11 @@ impl Layer {
         Self { offset: (0, 0), parallax, drift, opacity: 255, above: false, content }
     }
 
+    /// Whether it is one of Tiled's object layers.
+    pub fn holds_objects(&self) -> bool {
+        false
+    }
+
     /// Whether it moves with the map and in no other way.
     pub fn is_fixed(&self) -> bool {
         self.parallax == (1.0, 1.0) && self.drift == (0.0, 0.0)
@@ -102,6 +109,12 @@ impl Scenery {
     /// The map's cells in pixels.
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.size.0 * self.cell_size.0, self.size.1 * self.cell_size.1)
+    }
+
+    /// The map's cells, and as much around them as its layers are offset by.
+    pub fn picture_bounds(&self) -> Rect {
+        let ([left, top, right, bottom], map) = (self.margins, self.bounds());
+        Rect::new(-left, -top, map.w + left + right, map.h + top + bottom)
     }
 
     /// Gives the pieces of a layer that touch `area`, in the order in which they are drawn.

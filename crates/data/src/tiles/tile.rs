@@ -44,6 +44,8 @@ pub struct Strip {
     /// How long each frame shows.
     pub ticks: u32,
     first: Rect,
+    /// The part of a block that the picture covers.
+    pub(super) drawn: Rect,
     weights: Vec<u32>,
     frames: u32,
     bounces: bool,
@@ -191,8 +193,10 @@ impl Tile {
         let cells = |pixels: i32| ((pixels + unit - 1) / unit).clamp(1, limits::STAMP_SIDE);
         let size = (cells(width), cells(height));
         let first = Rect::new(0, height - size.1 * unit, size.0 * unit, size.1 * unit);
+        let drawn = Rect::new(0, -first.y, width, height);
         let (weights, edges) = (vec![1], None);
-        let strip = Strip { art, unit, edges, ticks: 1, first, weights, frames: 1, bounces: false };
+        let strip =
+            Strip { art, unit, edges, ticks: 1, first, drawn, weights, frames: 1, bounces: false };
         Self::new(Paint::Strip(strip), size, standing(size, Cell::default()))
     }
 
@@ -338,7 +342,9 @@ fn read_paint(row: &Fields, stated: Option<(i32, i32)>, tile_size: i32) -> (Pain
     });
     let (x, y) = at.unwrap_or((0, 0));
     let first = Rect::new(x * unit, y * unit, block.0 * unit, block.1 * unit);
-    let strip = Strip { art, unit, edges, ticks, first, weights, frames: frames as u32, bounces };
+    let drawn = Rect { x: 0, y: 0, ..first };
+    let strip =
+        Strip { art, unit, edges, ticks, first, drawn, weights, frames: frames as u32, bounces };
     let last = strip.block(count as u32 - 1, frames as u32 - 1);
     let (right, bottom) = (last.right(), last.bottom());
     if right > width || bottom > height || at.is_none() && (right, bottom) != (width, height) {

@@ -117,6 +117,7 @@ pub(super) fn load(
         background: None,
         parallax_origin: (0.0, 0.0),
         layers,
+        margins: [0; 4],
     };
     Some(Layout { terrain, marks, scenery })
 }
