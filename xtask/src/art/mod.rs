@@ -22,12 +22,15 @@ fn build() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     sprites.extend(Grids::read(&sources.join("field"))?.finished());
     sprites.extend(Grids::read(&sources.join("battle"))?.finished());
     sprites.extend(Grids::read(&sources.join("interface"))?.finished());
+    sprites.extend(battle::battlers::sheets(&sources.join("battle/battlers"))?);
+    let sample = Grids::read(&sources.join("interface/sample"))?.finished();
 
-    let encode = |(name, sprite): (String, _)| {
+    let encode = |folder, (name, sprite): (String, _)| {
         let png = palette.encode(&sprite).map_err(|error| format!("{name}: {error}"))?;
-        Ok((repository().join(format!("crates/stock/assets/art/{name}.png")), png))
+        Ok((repository().join(format!("crates/stock/{folder}/art/{name}.png")), png))
     };
-    sprites.into_iter().map(encode).collect()
+    let stock = sprites.into_iter().map(|sprite| encode("assets", sprite));
+    stock.chain(sample.map(|sprite| encode("sample", sprite))).collect()
 }
 
 /// Writes the PNGs that changed, so that an idle run makes cargo rebuild nothing.

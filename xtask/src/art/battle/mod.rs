@@ -2,4 +2,5 @@
 
 mod shapes;
 
+pub mod battlers;
 pub mod scenery;
