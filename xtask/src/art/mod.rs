@@ -1,6 +1,7 @@
 //! Builds the stock PNGs from the palette and the text grids in `xtask/art`.
 
 mod battle;
+mod field;
 mod grids;
 mod palette;
 mod sprite;

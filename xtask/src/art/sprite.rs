@@ -88,6 +88,37 @@ impl Sprite {
         })
     }
 
+    /// A copy in which `from` has become `to` near its borders: `depths` up, left, right and down.
+    pub fn rimmed(&self, from: Colour, to: Colour, depths: [i32; 4]) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| {
+            let mut ways = [(0, -1), (-1, 0), (1, 0), (0, 1)].into_iter().zip(depths);
+            let near = ways.any(|((across, down), depth)| {
+                (1..=depth).any(|far| self.get(x + across * far, y + down * far) != from)
+            });
+            if near && self.get(x, y) == from { to } else { self.get(x, y) }
+        })
+    }
+
+    /// A copy in which `texture` shows wherever `colour` was.
+    pub fn textured(&self, colour: Colour, texture: &Self) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| {
+            if self.get(x, y) == colour { texture.get(x, y) } else { self.get(x, y) }
+        })
+    }
+
+    /// A taller copy that climbs `down` pixels for every `across`, like the left side of a gable.
+    pub fn rising(&self, down: i32, across: i32) -> Self {
+        let drop = |x| (self.width - 1 - x) * down / across;
+        Self::from_fn(self.width, self.height + drop(0), |x, y| self.get(x, y - drop(x)))
+    }
+
+    /// A copy moved right and down, in which what leaves one side comes in at the other.
+    pub fn rolled(&self, right: i32, down: i32) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| {
+            self.get((x - right).rem_euclid(self.width), (y - down).rem_euclid(self.height))
+        })
+    }
+
     /// An ellipse that fills the given size.
     pub fn oval(width: i32, height: i32, colour: Colour) -> Self {
         Self::from_fn(width, height, |x, y| {

@@ -9,11 +9,17 @@
 //! | `rect C X Y W H`, `oval C X Y W H` | Paint a shape; the colour `_` erases |
 //! | `swap FROM TO` | Recolours: `swap BCD pqs` turns red to blue |
 //! | `outline C` | Draws a line around everything solid |
+//! | `rim FROM TO UP LEFT RIGHT DOWN` | Recolours that many pixels along each border of a colour |
+//! | `texture C PART` | Replaces a colour with a repeating part |
+//! | `islands C INSETS RADIUS`, `autotile` | Begin and finish an autotile: see `field/autotile.rs` |
+//! | `walker BODY HEAD` | Makes a character sheet: see `field/walker.rs` |
 //!
-//! A part is a name, then any of `:mirror`, `:FROM>TO` and `:X,Y,W,H` (a crop).
+//! A part is a name, then any of `:mirror`, `:FROM>TO`, `:X,Y,W,H` (a crop), `:rise=DOWN/ACROSS`
+//! (slopes up to the right) and `:roll=X,Y` (moves it, wrapping round).
 //! The steps for landscapes are in `battle/scenery.rs`.
 
 use super::battle::scenery;
+use super::field::{autotile, walker};
 use super::grids::Grids;
 use super::sprite::Sprite;
 use crate::Result;
@@ -36,6 +42,21 @@ pub fn run(step: &str, sprite: &mut Sprite, pen: &mut (i32, i32), grids: &Grids)
         }
         ["swap", from, to] => *sprite = sprite.swapped(from.as_bytes(), to.as_bytes()),
         ["outline", colour] => *sprite = sprite.outlined(colour.as_bytes()[0]),
+        ["rim", from, to, up, left, right, down] => {
+            let depths = [up.parse()?, left.parse()?, right.parse()?, down.parse()?];
+            *sprite = sprite.rimmed(from.as_bytes()[0], to.as_bytes()[0], depths);
+        }
+        ["texture", colour, name] => {
+            let texture = repeated(&part(name, grids)?, sprite.width, sprite.height);
+            *sprite = sprite.textured(colour.as_bytes()[0], &texture);
+        }
+        ["islands", colour, insets, radius] => {
+            let digits = insets.split_inclusive(|_| true).map(str::parse);
+            let insets = digits.collect::<std::result::Result<Vec<i32>, _>>()?;
+            *sprite = autotile::islands(colour.as_bytes()[0], &insets, radius.parse()?);
+        }
+        ["autotile"] => *sprite = autotile::block(sprite),
+        ["walker", body, head] => *sprite = walker::sheet(&part(body, grids)?, &part(head, grids)?),
         _ => scenery::run(&words, sprite, grids)?,
     }
     Ok(())
@@ -52,13 +73,22 @@ pub fn part(text: &str, grids: &Grids) -> Result<Sprite> {
     for change in words {
         part = if change == "mirror" {
             part.mirrored()
+        } else if let Some((down, across)) = setting(change, "rise=", '/') {
+            part.rising(down.parse()?, across.parse()?)
+        } else if let Some((x, y)) = setting(change, "roll=", ',') {
+            part.rolled(x.parse()?, y.parse()?)
         } else if let Some((from, to)) = change.split_once('>') {
             part.swapped(from.as_bytes(), to.as_bytes())
         } else if let [x, y, w, h] = change.split(',').collect::<Vec<_>>()[..] {
             part.crop(x.parse()?, y.parse()?, w.parse()?, h.parse()?)
         } else {
-            return Err(format!("`:{change}` should be `:mirror`, `:FROM>TO` or `:X,Y,W,H`").into());
+            return Err(format!("`:{change}` is not a change; steps.rs lists them").into());
         };
     }
     Ok(part)
+}
+
+/// The two values of a change such as `roll=3,1`.
+fn setting<'a>(change: &'a str, key: &str, separator: char) -> Option<(&'a str, &'a str)> {
+    change.strip_prefix(key)?.split_once(separator)
 }
