@@ -16,8 +16,10 @@ pub(super) struct Oscillator {
 }
 
 impl Oscillator {
-    pub(super) fn new(phase: f32, seed: u32) -> Self {
-        Self { phase, fm_phase: 0.0, noise: Noise::new(seed), noise_level: 0.0 }
+    pub(super) fn new(phase: f32, instrument: &Instrument, seed: u32) -> Self {
+        // Out of step, the two sines of FM would make a wave that sits off zero.
+        let fm_phase = (phase * instrument.fm_ratio).fract();
+        Self { phase, fm_phase, noise: Noise::new(seed), noise_level: 0.0 }
     }
 
     /// Adds the wave to `out`, going `step` of a cycle further each sample.
@@ -30,8 +32,9 @@ impl Oscillator {
             *sample += match instrument.wave {
                 Wave::Sine if fm == 0.0 => sine(phase),
                 Wave::Sine => {
+                    let bend = fm / TAU * sine(self.fm_phase);
                     self.fm_phase = wrap(self.fm_phase + fm_step);
-                    sine(phase + fm / TAU * sine(self.fm_phase))
+                    sine(phase + bend)
                 }
                 Wave::Triangle => 1.0 - 4.0 * (wrap(phase + 0.25) - 0.5).abs(),
                 Wave::Saw => saw(phase, step),

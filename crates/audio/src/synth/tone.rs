@@ -7,7 +7,7 @@ use crate::{Frame, balance};
 /// Samples between two looks at the envelope, the pitch and the filter.
 const STEP: usize = 32;
 /// The peak of one note at full volume, which leaves room for a band of them.
-const HEADROOM: f32 = 0.3;
+const HEADROOM: f32 = 0.18;
 /// The envelope's level below which a falling note is dropped.
 const INAUDIBLE: f32 = 0.002;
 
@@ -38,7 +38,8 @@ impl Tone {
             note_age: 0,
             envelope: 0.0,
             gain: 0.0,
-            oscillators: [Oscillator::new(0.0, seed), Oscillator::new(0.19, !seed)],
+            oscillators: [(0.0, seed), (0.19, !seed)]
+                .map(|(phase, seed)| Oscillator::new(phase, &instrument, seed)),
             breath: Noise::new(seed ^ 0x5555),
             lowpass: Filter::default(),
             highpass: Filter::default(),
