@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::battle::{BattleRules, Enemy, Troop};
 use crate::files::Files;
+use crate::party::{self, Class, Database, Element, GearSlot, GearType, Hero, Item, PartyRules, Skill, SkillType, Stat, State};
 use crate::tiles::Tile;
 use crate::toml::{Tables, Value};
 use crate::{
-    Assets, Diagnostic, Loader, Settings, Severity, Sprite, Table, Theme, Variables, Words,
+    Assets, Diagnostic, Loader, Settings, Severity, Shop, Sprite, Table, Theme, Variables, Words,
 };
 
 /// Everything that a game's files say. It never changes while the game is played.
@@ -17,6 +19,21 @@ pub struct GameData {
     pub words: Words,
     pub tiles: Table<Tile>,
     pub sprites: Table<Sprite>,
+    pub stats: Table<Stat>,
+    pub elements: Table<Element>,
+    pub slots: Table<GearSlot>,
+    pub gear_types: Table<GearType>,
+    pub skill_types: Table<SkillType>,
+    pub states: Table<State>,
+    pub skills: Table<Skill>,
+    pub items: Table<Item>,
+    pub classes: Table<Class>,
+    pub heroes: Table<Hero>,
+    pub enemies: Table<Enemy>,
+    pub troops: Table<Troop>,
+    pub shops: Table<Shop>,
+    pub party: PartyRules,
+    pub battle: BattleRules,
     pub assets: Assets,
     /// A hash of the game's text files, which tells one version of the game from another.
     pub fingerprint: u64,
@@ -43,25 +60,28 @@ impl GameData {
             return Loaded { game: None, diagnostics: loader.finish().1 };
         };
         let manifest = crate::toml::parse(&loader, &manifest);
-        let table_files = Tables::parse_files(&loader);
+        let mut table_files = Tables::parse_files(&loader);
+        party::add_defaults(&loader, &mut table_files);
         let manifest = Value::root(&loader, &manifest).fields();
         let tables = Tables::new(&loader, &table_files);
 
         // Every id is declared before anything is read, so files can name each other freely.
         Tile::declare(&tables);
         Sprite::declare(&tables);
+        party::declare(&tables);
 
         let settings = Settings::read(&manifest);
         let theme = Theme::read(&manifest, &settings);
         let tiles = Tile::read_all(&tables, settings.tile_size);
         let sprites = Sprite::read_all(&tables, &tiles);
+        let database = Database::read(&manifest, &tables);
         let words = Words::read(&loader);
 
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
         let (assets, diagnostics) = loader.finish();
-        let game = Self { settings, theme, words, variables, tiles, sprites, assets, fingerprint };
+        let game = Self { settings, theme, words, variables, tiles, sprites, stats: database.stats, elements: database.elements, slots: database.slots, gear_types: database.gear_types, skill_types: database.skill_types, states: database.states, skills: database.skills, items: database.items, classes: database.classes, heroes: database.heroes, enemies: database.enemies, troops: database.troops, shops: database.shops, party: database.party, battle: database.battle, assets, fingerprint };
         let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
         Loaded { game: sound.then(|| Arc::new(game)), diagnostics }
     }

@@ -40,3 +40,31 @@ pub const TILE_PILES: usize = 1 << 20;
 pub const PILE_HEIGHT: u8 = 100;
 /// Cells along one side of a stamp.
 pub const STAMP_SIDE: i32 = 64;
+/// Stats in one game, the eight stock ones included.
+pub const STATS: usize = 16;
+/// Elements in one game.
+pub const ELEMENTS: usize = 64;
+/// Skill types in one game.
+pub const SKILL_TYPES: usize = 64;
+/// Equipment slots in one game.
+pub const SLOTS: usize = 12;
+/// The highest level.
+pub const LEVEL: i32 = 999;
+/// The largest stat, damage, price, purse or amount of experience.
+pub const AMOUNT: i32 = 999_999_999;
+/// Heroes in one battle.
+pub const HEROES_IN_BATTLE: usize = 8;
+/// Enemies in one battle.
+pub const ENEMIES_IN_BATTLE: usize = 16;
+/// Heroes that a player can register at the tavern.
+pub const RECRUITS: usize = 100;
+/// Moves of one enemy, events of one troop and effects of one skill.
+pub const MOVES: usize = 256;
+/// Actions of one fighter in one round.
+pub const ACTIONS: usize = 8;
+/// Times that one action hits one target, and random targets that it picks.
+pub const HITS: u8 = 32;
+/// Times that one hit is reflected or countered, in a game that lets them bounce.
+pub const BOUNCES: u32 = 32;
+/// Rounds in one battle.
+pub const ROUNDS: u16 = 9_999;
