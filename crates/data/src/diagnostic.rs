@@ -1,6 +1,6 @@
 //! Problems found in a game, each with its place and a likely fix.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -105,6 +105,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 #[derive(Default)]
 pub struct Report {
     found: RefCell<Vec<Diagnostic>>,
+    errors: Cell<usize>,
     per_file: RefCell<HashMap<(Arc<str>, bool), usize>>,
 }
 
@@ -113,6 +114,7 @@ impl Report {
         let mut per_file = self.per_file.borrow_mut();
         // Counted apart, so that a flood of warnings cannot hide an error.
         let key = (diagnostic.spot.source.path.clone(), diagnostic.severity == Severity::Error);
+        self.errors.set(self.errors.get() + usize::from(key.1));
         let count = per_file.entry(key).or_default();
         *count += 1;
         if *count <= limits::PROBLEMS_PER_FILE {
@@ -131,7 +133,11 @@ impl Report {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.found.borrow().iter().any(|found| found.severity == Severity::Error)
+        self.error_count() > 0
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors.get()
     }
 
     /// The problems in the order of their files and lines, each once.

@@ -3,12 +3,20 @@
 use std::sync::Arc;
 
 use crate::battle::{BattleRules, Enemy, Troop};
+use crate::field::FieldRules;
 use crate::files::Files;
-use crate::party::{self, Class, Database, Element, GearSlot, GearType, Hero, Item, PartyRules, Skill, SkillType, Stat, State};
+use crate::map::{Event, Location, Map, Vehicle};
+use crate::party::{
+    self, Class, Database, Element, GearSlot, GearType, Hero, Item, PartyRules, Skill, SkillType,
+    Stat, State,
+};
+use crate::script::compile::{Catalog, ScriptFiles, compile};
+use crate::script::{Overlay, Route, Script, Text, TroopScript};
 use crate::tiles::Tile;
 use crate::toml::{Tables, Value};
 use crate::{
-    Assets, Diagnostic, Loader, Settings, Severity, Shop, Sprite, Table, Theme, Variables, Words,
+    AlbumEntry, Assets, Diagnostic, Loader, MenuEntry, Settings, Severity, Shop, Sprite, Table,
+    Theme, Variables, Words,
 };
 
 /// Everything that a game's files say. It never changes while the game is played.
@@ -34,6 +42,23 @@ pub struct GameData {
     pub shops: Table<Shop>,
     pub party: PartyRules,
     pub battle: BattleRules,
+    pub field: FieldRules,
+    pub menu: Vec<MenuEntry>,
+    pub album: Table<AlbumEntry>,
+    /// Where a new game begins.
+    pub start: Location,
+    pub maps: Table<Map>,
+    pub events: Table<Event>,
+    /// How many of the events, from the first, are in `scripts/` and so run on every map.
+    pub global_events: usize,
+    pub vehicles: Table<Vehicle>,
+    pub scripts: Table<Script>,
+    /// By the troop's index. It may be shorter than the table of troops.
+    pub troop_scripts: Vec<Vec<TroopScript>>,
+    pub routes: Table<Route>,
+    pub overlays: Table<Overlay>,
+    /// Every line of dialogue, by its translation key.
+    pub texts: Table<Text>,
     pub assets: Assets,
     /// A hash of the game's text files, which tells one version of the game from another.
     pub fingerprint: u64,
@@ -69,6 +94,9 @@ impl GameData {
         Tile::declare(&tables);
         Sprite::declare(&tables);
         party::declare(&tables);
+        tables.declare::<AlbumEntry>("album");
+        let script_files = ScriptFiles::read(&loader);
+        let mut catalog = Catalog::declare(&loader, &script_files);
 
         let settings = Settings::read(&manifest);
         let theme = Theme::read(&manifest, &settings);
@@ -76,12 +104,55 @@ impl GameData {
         let sprites = Sprite::read_all(&tables, &tiles);
         let database = Database::read(&manifest, &tables);
         let words = Words::read(&loader);
+        let field = FieldRules::read(&manifest);
+        let album = tables.read("album", AlbumEntry::read);
+        let menu = MenuEntry::read_all(&manifest, !album.is_empty());
+        catalog.load_maps(&loader, &tiles, settings.tile_size);
+        let story = compile(&loader, catalog);
+        let start = crate::map::read_start(manifest.get("start"), &story.maps);
 
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
         let (assets, diagnostics) = loader.finish();
-        let game = Self { settings, theme, words, variables, tiles, sprites, stats: database.stats, elements: database.elements, slots: database.slots, gear_types: database.gear_types, skill_types: database.skill_types, states: database.states, skills: database.skills, items: database.items, classes: database.classes, heroes: database.heroes, enemies: database.enemies, troops: database.troops, shops: database.shops, party: database.party, battle: database.battle, assets, fingerprint };
+        let game = Self {
+            settings,
+            theme,
+            words,
+            variables,
+            tiles,
+            sprites,
+            stats: database.stats,
+            elements: database.elements,
+            slots: database.slots,
+            gear_types: database.gear_types,
+            skill_types: database.skill_types,
+            states: database.states,
+            skills: database.skills,
+            items: database.items,
+            classes: database.classes,
+            heroes: database.heroes,
+            enemies: database.enemies,
+            troops: database.troops,
+            shops: database.shops,
+            party: database.party,
+            battle: database.battle,
+            field,
+            menu,
+            album,
+            start,
+            maps: story.maps,
+            events: story.events,
+            global_events: story.global_events,
+            vehicles: story.vehicles,
+            scripts: story.scripts,
+            troop_scripts: story.troop_scripts,
+            routes: story.routes,
+            overlays: story.overlays,
+            texts: story.texts,
+            assets,
+            fingerprint,
+        };
         let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
         Loaded { game: sound.then(|| Arc::new(game)), diagnostics }
     }

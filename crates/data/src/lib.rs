@@ -1,8 +1,11 @@
 //! What a Yusha game is: files in, immutable [`GameData`] and diagnostics out.
 
+mod album;
 mod assets;
 pub mod battle;
+mod button;
 pub mod diagnostic;
+pub mod field;
 pub mod files;
 pub mod formula;
 mod game;
@@ -10,6 +13,9 @@ mod grid;
 mod id;
 pub mod limits;
 mod loader;
+pub mod map;
+mod menu;
+pub mod motion;
 pub mod party;
 pub mod script;
 mod settings;
@@ -23,12 +29,15 @@ pub mod toml;
 mod variable;
 mod words;
 
+pub use album::AlbumEntry;
 pub use assets::{Art, Assets, Audio};
+pub use button::Button;
 pub use diagnostic::{Diagnostic, Severity};
 pub use game::{GameData, Loaded};
 pub use grid::{Area, Dir, Pos};
 pub use id::{Id, Kind, Table};
 pub use loader::{Loader, is_id, is_id_char, plain_id};
+pub use menu::MenuEntry;
 pub use settings::Settings;
 pub use shop::{Shop, Ware};
 pub use source::{Source, Spot, narrow};

@@ -68,3 +68,7 @@ pub const HITS: u8 = 32;
 pub const BOUNCES: u32 = 32;
 /// Rounds in one battle.
 pub const ROUNDS: u16 = 9_999;
+/// Answers in one choice.
+pub const ANSWERS: usize = 200;
+/// Scripts of one troop.
+pub const TROOP_SCRIPTS: usize = 64;

@@ -47,6 +47,10 @@ impl Loader {
         self.report.has_errors()
     }
 
+    pub(crate) fn error_count(&self) -> usize {
+        self.report.error_count()
+    }
+
     /// Reports a second definition of `key`.
     pub fn report_twice(&self, key: &str, second: &Spot, first: &Spot) {
         if !self.report.is_full(&second.source.path) {
@@ -136,8 +140,13 @@ impl Loader {
     pub fn declare<T: Kind>(&self, key: &str, spot: &Spot) -> Id<T> {
         if !is_id(key) {
             let problem = Diagnostic::error("bad-id", spot, format!("`{key}` cannot be an id"));
-            self.report(problem.help("use letters, digits and `_`, and start with a letter"));
+            self.report(problem.help("use letters, digits and `_`, with at least one letter"));
         }
+        self.declare_qualified(key)
+    }
+
+    /// Like [`Loader::declare`], for a key that is put together from ids: `village.elder`.
+    pub(crate) fn declare_qualified<T: Kind>(&self, key: &str) -> Id<T> {
         Id::new(self.keys.borrow_mut().entry(T::NAME).or_default().add(key))
     }
 
@@ -146,6 +155,17 @@ impl Loader {
         let keys = self.keys.borrow();
         let keys = keys.get(T::NAME)?;
         keys.find(key).or_else(|| keys.find(&plain_id(key))).map(Id::new)
+    }
+
+    /// The text id of every `T`, for suggestions.
+    pub fn keys<T: Kind>(&self) -> Vec<String> {
+        self.keys
+            .borrow()
+            .get(T::NAME)
+            .into_iter()
+            .flat_map(Keys::iter)
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The `T` called `key`.
@@ -193,5 +213,5 @@ pub fn is_id_char(c: char) -> bool {
 
 /// Whether scripts could write `key` as one word.
 pub fn is_id(key: &str) -> bool {
-    key.chars().next().is_some_and(|c| !narrow(c).is_ascii_digit()) && key.chars().all(is_id_char)
+    key.chars().any(|c| !narrow(c).is_ascii_digit()) && key.chars().all(is_id_char)
 }

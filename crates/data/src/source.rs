@@ -1,18 +1,27 @@
 //! The text of a file, and places in it.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// One text file, decoded.
 #[derive(Debug)]
 pub struct Source {
     pub path: Arc<str>,
     pub text: String,
+    /// Lines of the file that come before this text, when it is only a part of the file.
+    lines_before: usize,
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub fn new(path: &str, text: String) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text })
+        Arc::new(Self { path: path.into(), text, lines_before: 0, line_ends: OnceLock::new() })
+    }
+
+    /// Text that is written inside another file, from the line of `spot` on.
+    pub fn inside(spot: &Spot, text: String) -> Arc<Self> {
+        let (path, lines_before) = (spot.source.path.clone(), spot.line().unwrap_or(1) - 1);
+        Arc::new(Self { path, text, lines_before, line_ends: OnceLock::new() })
     }
 
     /// The place that the bytes `span` of this file take.
@@ -48,8 +57,11 @@ impl Spot {
 
     /// The line, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        let before = &self.source.text.as_bytes()[..self.span.as_ref()?.start];
-        Some(before.iter().filter(|&&byte| byte == b'\n').count() + 1)
+        let (start, source) = (self.span.as_ref()?.start, &self.source);
+        let ends = source
+            .line_ends
+            .get_or_init(|| source.text.match_indices('\n').map(|(i, _)| i).collect());
+        Some(source.lines_before + ends.partition_point(|&end| end < start) + 1)
     }
 }
 

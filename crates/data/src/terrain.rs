@@ -96,6 +96,24 @@ impl Terrain {
         }
     }
 
+    /// Checks that `pos` is on the map called `name`. The error is a message and a likely fix.
+    pub fn check(&self, pos: Pos, name: &str) -> Result<(), (String, String)> {
+        if self.wrap(pos) == Some(pos) {
+            return Ok(());
+        }
+        let help = format!("its cells run from 0,0 to {},{}", self.width - 1, self.height - 1);
+        Err((format!("{pos} is off the map `{name}`"), help))
+    }
+
+    /// The cell nearest `pos` that can be stood on or, on a map with none, the first cell.
+    pub fn nearest_open(&self, pos: Pos) -> Pos {
+        let whole = Area { corner: Pos::default(), width: self.width, height: self.height };
+        let open =
+            whole.cells().filter(|&at| !self.cell(at).is_solid() && self.cell(at).ledge.is_none());
+        let distance = |at: &Pos| u64::from(at.x.abs_diff(pos.x)) + u64::from(at.y.abs_diff(pos.y));
+        open.min_by_key(distance).unwrap_or_default()
+    }
+
     /// The shortest way from one cell to another, which may cross a looping map's seam.
     pub fn offset(&self, from: Pos, to: Pos) -> (i32, i32) {
         let axis = |gap: i32, size: i32, loops: bool| match loops {

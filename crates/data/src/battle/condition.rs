@@ -13,7 +13,10 @@ pub struct Condition(pub Vec<Test>);
 #[derive(Debug)]
 pub enum Test {
     /// In round `first`, and then, unless `every` is 0, at that interval.
-    Round { first: u16, every: u16 },
+    Round {
+        first: u16,
+        every: u16,
+    },
     /// The gauge is at or below this share of its maximum.
     AtMost(Gauge, Percent),
     /// The gauge is at or above this share of its maximum.

@@ -136,8 +136,10 @@ impl BattleRules {
             buff_step: share("buff_step", 25),
             buff_levels: battle.get("buff_levels").whole(1..=100).unwrap_or(2),
             weight_window: battle.get("weight_window").whole(1..=1_000_000),
-            attack_when_stuck: (battle.get("when_stuck").word(&[("attack", true), ("wait", false)]))
-                .unwrap_or(true),
+            attack_when_stuck: (battle
+                .get("when_stuck")
+                .word(&[("attack", true), ("wait", false)]))
+            .unwrap_or(true),
             unarmed_element: battle.get("unarmed_element").id(),
             fallen_experience: share("fallen_experience", 0),
             reserve_experience: share("reserve_experience", 0),

@@ -108,8 +108,11 @@ impl TroopEvent {
     fn read(value: Value, members: usize) -> Option<Self> {
         let row = value.fields();
         let moment = row.get("at").word(&[("any", Moment::Any), ("round_end", Moment::RoundEnd)]);
-        let repeats =
-            [("never", Repeat::Never), ("round", Repeat::EachRound), ("action", Repeat::EachAction)];
+        let repeats = [
+            ("never", Repeat::Never),
+            ("round", Repeat::EachRound),
+            ("action", Repeat::EachAction),
+        ];
         let usual = if row.get("every").is_present() { Repeat::EachRound } else { Repeat::Never };
         let repeat = row.get("repeat").word(&repeats).unwrap_or(usual);
         let enemy = Subject::Enemy(row.get("enemy").whole(1..=members).map_or(0, |nth| nth - 1));

@@ -132,12 +132,14 @@ impl<'a> Parser<'a> {
             return self.fail(self.peek(), message, "simplify the formula");
         }
         let mut left = self.operand()?;
-        while let Some(&(_, binding, operator)) =
-            OPERATORS.iter().find(|(sign, binding, _)| *sign == self.peek().text && *binding > above)
+        while let Some(&(_, binding, operator)) = OPERATORS
+            .iter()
+            .find(|(sign, binding, _)| *sign == self.peek().text && *binding > above)
         {
             self.next();
             // Powers group to the right.
-            let right = self.expression(if operator == Binary::Power { NEGATE } else { binding })?;
+            let right =
+                self.expression(if operator == Binary::Power { NEGATE } else { binding })?;
             left = Node::binary(operator, left, right);
         }
         self.depth -= 1;

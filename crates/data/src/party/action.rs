@@ -30,7 +30,10 @@ pub enum Target {
 impl Target {
     /// Whether the player picks a fighter.
     pub const fn is_chosen(self) -> bool {
-        matches!(self, Self::Enemy | Self::EnemyGroup | Self::Ally | Self::FallenAlly | Self::AnyAlly)
+        matches!(
+            self,
+            Self::Enemy | Self::EnemyGroup | Self::Ally | Self::FallenAlly | Self::AnyAlly
+        )
     }
 
     /// Whether it is aimed at the other side.
@@ -41,7 +44,10 @@ impl Target {
     /// Whether it lands on several fighters at the same moment.
     pub const fn is_spread(self) -> bool {
         use Target::*;
-        matches!(self, EnemyGroup | AllEnemies | AllAllies | AllFallenAllies | WholeParty | Everyone)
+        matches!(
+            self,
+            EnemyGroup | AllEnemies | AllAllies | AllFallenAllies | WholeParty | Everyone
+        )
     }
 }
 
@@ -195,7 +201,8 @@ impl Action {
             && action.closing_effects.is_empty()
         {
             let message = "this is aimed at the fallen but does not revive them";
-            let problem = crate::Diagnostic::warning("no-revive", row.get("target").spot(), message);
+            let problem =
+                crate::Diagnostic::warning("no-revive", row.get("target").spot(), message);
             row.loader().report(problem.help("add `{ revive = 50 }` to its `effects`"));
         }
         action

@@ -26,18 +26,31 @@ pub struct Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
     /// Gives a fixed amount plus a share of the maximum. Either may be negative.
-    Restore { gauge: Gauge, amount: i32, share: Percent },
+    Restore {
+        gauge: Gauge,
+        amount: i32,
+        share: Percent,
+    },
     /// Raises the fallen with a share of their HP, and at least 1.
     Revive(Percent),
     Inflict(Id<State>),
     /// Inflicts the states that the user's traits add to an attack.
     AttackStates,
     Cure(Id<State>),
-    Buff { stat: Id<Stat>, rounds: u16 },
-    Debuff { stat: Id<Stat>, rounds: u16 },
+    Buff {
+        stat: Id<Stat>,
+        rounds: u16,
+    },
+    Debuff {
+        stat: Id<Stat>,
+        rounds: u16,
+    },
     RemoveBuff(Id<Stat>),
     RemoveDebuff(Id<Stat>),
-    Grow { stat: Id<Stat>, amount: i32 },
+    Grow {
+        stat: Id<Stat>,
+        amount: i32,
+    },
     Learn(Id<Skill>),
     /// The target leaves the battle.
     Flee,
@@ -61,7 +74,12 @@ impl Deed {
     pub const fn is_once(self) -> bool {
         matches!(
             self,
-            Self::Call(_) | Self::Sacrifice | Self::Run(_) | Self::Return | Self::Leave | Self::Repel(_)
+            Self::Call(_)
+                | Self::Sacrifice
+                | Self::Run(_)
+                | Self::Return
+                | Self::Leave
+                | Self::Repel(_)
         )
     }
 }

@@ -103,7 +103,8 @@ impl Hero {
         let sprite = row.get("sprite");
         // A face and a battler that share the sprite's name need not be named again.
         let stem = sprite.text().unwrap_or(row.key());
-        let art = |key, folder| row.get(key).art(folder).or_else(|| loader.art_if_any(folder, stem));
+        let art =
+            |key, folder| row.get(key).art(folder).or_else(|| loader.art_if_any(folder, stem));
         let max_level = row.get("max_level").whole(1..=limits::LEVEL).unwrap_or(99);
         Self {
             name: name(row),

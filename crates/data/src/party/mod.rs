@@ -143,15 +143,21 @@ impl Database {
                 .collect();
             for (value, &item) in listed.zip(&hero.gear) {
                 let key = self.items.key(item);
-                let (message, help) = match self.items[item].gear.as_ref().map(|gear| gear.gear_type) {
-                    None => (format!("`{key}` cannot be worn"), "give it a `slot`".to_owned()),
-                    Some(Some(kind)) if !allowed.contains(&kind) => (
-                        format!("`{}` cannot wear `{key}`, and starts without it", row.key()),
-                        format!("add \"{}\" to `equip` in the class's traits", self.gear_types.key(kind)),
-                    ),
-                    Some(_) => continue,
-                };
-                value.loader.report(Diagnostic::warning("unfit-gear", value.spot(), message).help(help));
+                let (message, help) =
+                    match self.items[item].gear.as_ref().map(|gear| gear.gear_type) {
+                        None => (format!("`{key}` cannot be worn"), "give it a `slot`".to_owned()),
+                        Some(Some(kind)) if !allowed.contains(&kind) => (
+                            format!("`{}` cannot wear `{key}`, and starts without it", row.key()),
+                            format!(
+                                "add \"{}\" to `equip` in the class's traits",
+                                self.gear_types.key(kind)
+                            ),
+                        ),
+                        Some(_) => continue,
+                    };
+                value
+                    .loader
+                    .report(Diagnostic::warning("unfit-gear", value.spot(), message).help(help));
             }
         }
     }
@@ -193,7 +199,10 @@ fn ids<T: Kind>(value: Value) -> Vec<Id<T>> {
 }
 
 /// A table whose keys are ids, such as `{ fire = 200 }`.
-pub(crate) fn by_id<T: Kind, V>(value: Value, read: impl Fn(Value) -> Option<V>) -> Vec<(Id<T>, V)> {
+pub(crate) fn by_id<T: Kind, V>(
+    value: Value,
+    read: impl Fn(Value) -> Option<V>,
+) -> Vec<(Id<T>, V)> {
     value.entries().filter_map(|entry| entry.key_id().zip(read(entry))).collect()
 }
 

@@ -49,7 +49,8 @@ impl PartyRules {
             starting.extend(free.map(|(id, _)| id).take(1));
         }
         let most = limits::HEROES_IN_BATTLE;
-        let fighters = party.get("fighters").whole(1..=most).unwrap_or(starting.len().clamp(4, most));
+        let fighters =
+            party.get("fighters").whole(1..=most).unwrap_or(starting.len().clamp(4, most));
         let max_gold = party.get("max_gold").whole(0..=limits::AMOUNT).unwrap_or(99_999_999);
         let flag = |key| party.get(key).flag().unwrap_or(false);
         let price = |key, stock| Formula::read_or(party.get(key), Vocabulary::PRICE, stock);

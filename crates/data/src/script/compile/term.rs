@@ -1,0 +1,379 @@
+//! The smallest parts of an expression: values, variables, functions and questions about the game.
+
+use super::{Compiler, Operand, Token};
+use crate::party::{Item, Stat};
+use crate::script::{Expr, Fact, Ground, Op, Operator, Query, Script, Slot, Subject, Who};
+use crate::variable::Access;
+use crate::{Button, Diagnostic, Dir, Spot, Type};
+
+type Term = (Expr, Type);
+
+/// Words that stand for a value by themselves.
+pub(super) const READINGS: [(&str, Query, Type); 10] = [
+    ("gold", Query::Gold, Type::Number),
+    ("steps", Query::Steps, Type::Number),
+    ("timer", Query::Timer, Type::Number),
+    ("ticks", Query::Ticks, Type::Number),
+    ("party.size", Query::PartySize, Type::Number),
+    ("round", Query::Round, Type::Number),
+    ("won", Query::Won, Type::Flag),
+    ("lost", Query::Lost, Type::Flag),
+    ("fled", Query::Fled, Type::Flag),
+    ("aboard", Query::Riding(None), Type::Flag),
+];
+
+const FUNCTIONS: [&str; 14] = [
+    "random", "min", "max", "abs", "length", "position", "count", "room", "defeated", "distance",
+    "region", "tag", "blocked", "moving",
+];
+
+const FACTS: [(&str, Fact, Type); 8] = [
+    ("name", Fact::Name, Type::Text),
+    ("level", Fact::Level, Type::Number),
+    ("exp", Fact::Exp, Type::Number),
+    ("hp", Fact::Hp, Type::Number),
+    ("mp", Fact::Mp, Type::Number),
+    ("tp", Fact::Tp, Type::Number),
+    ("hp_percent", Fact::HpPercent, Type::Number),
+    ("alive", Fact::Alive, Type::Flag),
+];
+
+fn flag(query: Query) -> Term {
+    (Expr::query(query), Type::Flag)
+}
+
+fn number(query: Query) -> Term {
+    (Expr::query(query), Type::Number)
+}
+
+impl Compiler<'_> {
+    pub(super) fn term(&mut self) -> Option<Operand> {
+        let spot = self.words.spot();
+        let (expr, kind) = match self.words.peek() {
+            Some(&Token::Whole(value)) => {
+                self.words.skip();
+                (Expr::Number(value), Type::Number)
+            }
+            Some(Token::Decimal(_)) => {
+                return self.words.fail(
+                    "scripts count in whole numbers",
+                    "multiply first and divide after: `price * 3 / 2`",
+                );
+            }
+            Some(Token::Quoted(_)) => (Expr::Text(Box::new(self.quoted_phrase()?)), Type::Text),
+            Some(Token::Sign("(")) => {
+                self.words.skip();
+                let inner = self.operand()?;
+                self.words.need(")")?;
+                return Some(inner);
+            }
+            Some(Token::Sign("[")) => self.list_literal()?,
+            Some(Token::Word(_)) => return self.named(spot),
+            _ => return self.words.expected("a value"),
+        };
+        Some(Operand::Typed(expr, kind, spot))
+    }
+
+    fn list_literal(&mut self) -> Option<Term> {
+        self.words.skip();
+        let (mut entries, mut entry) = (Vec::new(), None);
+        while !self.words.eat("]") {
+            if entry.is_some() {
+                self.words.need(",")?;
+            }
+            let operand = self.operand()?;
+            let kind = *entry.get_or_insert(if operand.kind() == Some(Type::Text) {
+                Type::Text
+            } else {
+                Type::Number
+            });
+            entries.push(self.settle(operand, kind)?);
+        }
+        Some((
+            Expr::List(entries),
+            if entry == Some(Type::Text) { Type::Texts } else { Type::Numbers },
+        ))
+    }
+
+    fn named(&mut self, spot: Spot) -> Option<Operand> {
+        let typed = |(expr, kind)| Operand::Typed(expr, kind, spot.clone());
+        let word = self.words.peek_word()?.to_owned();
+        if let Some(local) = self.find_local(&word) {
+            self.words.skip();
+            return Some(typed((Expr::Read(Slot::Local(local)), self.body.script.locals[local])));
+        }
+        if let Some((_, query, kind)) = READINGS.into_iter().find(|(word, ..)| self.words.eat(word))
+        {
+            return Some(typed((Expr::query(query), kind)));
+        }
+        if let Some(value) = self.words.eat_one(&[("true", 1), ("false", 0)]) {
+            return Some(typed((Expr::Number(value), Type::Flag)));
+        }
+        if self.words.peek_at(1) == Some(&Token::Sign("(")) {
+            if let Some(function) = FUNCTIONS.into_iter().find(|function| self.words.sees(function))
+            {
+                return self.function(function).map(typed);
+            }
+            if self.loader.peek::<Script>(&word).is_some() {
+                return self.call_for_value().map(typed);
+            }
+        }
+        if let Some(term) = self.question() {
+            return term.map(typed);
+        }
+        if let Some(term) = self.about_someone(&word, &spot) {
+            return term.map(typed);
+        }
+        if let Some(item) = self.words.eat_id::<Item>() {
+            return Some(typed((Expr::query(Query::ItemName(item)), Type::Text)));
+        }
+        let (name, spot) = self.variable_name()?;
+        // `storm (safe)` is a flag and an option, but `storm(3)` was meant as a call.
+        if self.words.sees("(")
+            && self.words.spot().span.map(|next| next.start)
+                == spot.span.clone().map(|name| name.end)
+        {
+            let known = FUNCTIONS.into_iter().chain(self.catalog.script_names());
+            let problem = Diagnostic::error(
+                "unknown-id",
+                &spot,
+                format!("there is no script or function called `{name}`"),
+            );
+            return self.words.report(problem.suggest(&name, known));
+        }
+        Some(match self.loader.variable_type(&name) {
+            Some(kind) => {
+                typed((Expr::Read(self.variable(&name, kind, Access::Read, &spot)?), kind))
+            }
+            None => Operand::New(name, spot),
+        })
+    }
+
+    /// A question that opens with a keyword. The outer `None` means that this is not one.
+    fn question(&mut self) -> Option<Option<Term>> {
+        let keyword = ["has", "chance", "pressed", "held", "riding", "in"]
+            .into_iter()
+            .find(|word| self.words.eat(word))?;
+        let mut read = || {
+            Some(match keyword {
+                "has" => {
+                    let (loot, amount) = self.loot()?;
+                    let held = match loot {
+                        crate::script::Loot::Gold => Query::Gold,
+                        crate::script::Loot::Item(item) => Query::Count(item),
+                    };
+                    (Expr::binary(Operator::AtLeast, Expr::query(held), amount), Type::Flag)
+                }
+                "chance" => {
+                    let percent = self.term().and_then(|term| self.settle(term, Type::Number))?;
+                    self.words.eat("%");
+                    let roll = self.roll(Expr::Number(1), Expr::Number(100))?;
+                    (Expr::binary(Operator::AtMost, roll, percent), Type::Flag)
+                }
+                "pressed" | "held" => {
+                    self.body.script.reads_buttons = true;
+                    let button = self.words.one_of("a button", &Button::WORDS)?;
+                    flag(if keyword == "held" {
+                        Query::Held(button)
+                    } else {
+                        Query::Pressed(button)
+                    })
+                }
+                "riding" => flag(Query::Riding(Some(self.words.id()?))),
+                _ => flag(Query::OnMap(self.words.id()?)),
+            })
+        };
+        Some(read())
+    }
+
+    /// `mira.level`, `elder.x`, `mira knows heal` and the like. The outer `None` means that this is not one.
+    fn about_someone(&mut self, word: &str, spot: &Spot) -> Option<Option<Term>> {
+        if matches!(self.words.peek_at(1), Some(Token::Word(next)) if next == "faces") {
+            let mut read = || {
+                let who = self.who()?;
+                self.words.skip();
+                Some(flag(Query::Faces(who, self.words.one_of("a direction", &Dir::WORDS)?)))
+            };
+            return Some(read());
+        }
+        if let Some((owner, part)) = word.rsplit_once('.') {
+            let term = match (self.find_who(owner), self.find_subject(owner)) {
+                (Some(who), _) if ["x", "y", "region", "tag"].contains(&part) => {
+                    Some(walker_fact(who, part))
+                }
+                (_, Some(subject)) => self.fact(subject, part, spot),
+                _ => return None,
+            };
+            self.words.skip();
+            return Some(term);
+        }
+        let numbered = ["member (", "enemy ("].iter().any(|opening| self.words.sees(opening));
+        (numbered || self.find_subject(word).is_some()).then(|| self.about_subject())
+    }
+
+    fn about_subject(&mut self) -> Option<Term> {
+        let subject = self.subject()?;
+        if let Some(part) =
+            self.words.peek_word().and_then(|word| word.strip_prefix('.')).map(str::to_owned)
+        {
+            let spot = self.words.spot();
+            self.words.skip();
+            return self.fact(subject, &part, &spot);
+        }
+        let fact = if self.words.eat("in party") {
+            Fact::InParty
+        } else if self.words.eat("knows") {
+            Fact::Knows(self.words.id()?)
+        } else if self.words.eat("wears") {
+            Fact::Wears(self.words.id()?)
+        } else if self.words.eat("has") {
+            Fact::Has(self.words.id()?)
+        } else if self.words.eat("is a") || self.words.eat("is an") {
+            Fact::Is(self.words.id()?)
+        } else {
+            return Some((Expr::query(Query::Fact(subject, Fact::Name)), Type::Text));
+        };
+        Some(flag(Query::Fact(subject, fact)))
+    }
+
+    fn fact(&self, subject: Subject, part: &str, spot: &Spot) -> Option<Term> {
+        if let Some((_, fact, kind)) = FACTS.into_iter().find(|(name, ..)| *name == part) {
+            return Some((Expr::query(Query::Fact(subject, fact)), kind));
+        }
+        let Some(stat) = self.loader.peek::<Stat>(part) else {
+            let stats = self.loader.keys::<Stat>();
+            let known =
+                FACTS.iter().map(|(name, ..)| *name).chain(stats.iter().map(String::as_str));
+            let problem = Diagnostic::error(
+                "unknown-id",
+                spot,
+                format!("heroes and enemies have no `{part}`"),
+            );
+            return self.words.report(problem.suggest(part, known.collect::<Vec<_>>()));
+        };
+        Some(number(Query::Fact(subject, Fact::Stat(stat))))
+    }
+
+    fn function(&mut self, name: &str) -> Option<Term> {
+        self.words.skip();
+        self.words.skip();
+        let term = match name {
+            "random" => {
+                let (low, high) = self.pair()?;
+                (self.roll(low, high)?, Type::Number)
+            }
+            "min" | "max" => {
+                let (a, b) = self.pair()?;
+                (
+                    Expr::binary(if name == "min" { Operator::Min } else { Operator::Max }, a, b),
+                    Type::Number,
+                )
+            }
+            "abs" => {
+                // Not max(x, -x): nested, that would double the expression at every level.
+                let value = self.number()?;
+                (Expr::binary(Operator::Gap, value, Expr::Number(0)), Type::Number)
+            }
+            "length" => {
+                let operand = self.operand()?;
+                let inner = match operand.kind() {
+                    Some(Type::Text) => self.settle(operand, Type::Text)?,
+                    _ => self.list(operand)?.0,
+                };
+                (Expr::Length(Box::new(inner)), Type::Number)
+            }
+            "position" => {
+                let list = self.operand()?;
+                self.words.need(",")?;
+                (self.position_in(list, Self::operand)?, Type::Number)
+            }
+            "count" => number(Query::Count(self.words.id()?)),
+            "room" => number(Query::Room(self.words.id()?)),
+            "defeated" => number(Query::Defeated(self.words.id()?)),
+            "moving" => flag(Query::Moving(self.who()?)),
+            "distance" => {
+                let from = self.who()?;
+                self.words.need(",")?;
+                number(Query::Distance(from, self.who()?))
+            }
+            "region" | "tag" => {
+                let (x, y) = self.pair()?;
+                number(Query::Ground(
+                    if name == "tag" { Ground::Tag } else { Ground::Region },
+                    x,
+                    y,
+                ))
+            }
+            _ => {
+                let (x, y) = self.pair()?;
+                flag(Query::Ground(Ground::Blocked, x, y))
+            }
+        };
+        self.words.need(")")?;
+        Some(term)
+    }
+
+    fn roll(&mut self, low: Expr, high: Expr) -> Option<Expr> {
+        self.allow_ops("roll dice")?;
+        let into = self.local(Type::Number);
+        self.emit(Op::Roll { into, low, high });
+        Some(Expr::Read(Slot::Local(into)))
+    }
+
+    fn allow_ops(&self, what: &str) -> Option<()> {
+        match self.pure {
+            true => self.words.fail(
+                format!("this is asked again and again, so it cannot {what}"),
+                "do that in a script, and keep the result in a flag or a number",
+            ),
+            false => Some(()),
+        }
+    }
+
+    fn call_for_value(&mut self) -> Option<Term> {
+        let spot = self.words.spot();
+        self.call()?.or_else(|| {
+            let problem = Diagnostic::error("wrong-type", &spot, "this script gives nothing back");
+            self.words
+                .report(problem.help("end its first line with `gives number`, or another type"))
+        })
+    }
+
+    /// `name` or `name(arguments)`. Gives what the script gives back, if anything.
+    pub fn call(&mut self) -> Option<Option<Term>> {
+        self.allow_ops("call a script")?;
+        let script = self.words.id::<Script>()?;
+        let signature = self.catalog.signatures.get(script.index())?;
+        let mut arguments = Vec::new();
+        if !signature.parameters.is_empty() || self.words.sees("(") {
+            let read = |c: &mut Self, sign: &str| match c.words.eat(sign) {
+                true => Some(()),
+                false => c.words.fail(
+                    format!("expected `{sign}`"),
+                    format!("it is written `{}`", signature.header),
+                ),
+            };
+            read(self, "(")?;
+            for (index, &(_, kind)) in signature.parameters.iter().enumerate() {
+                if index > 0 {
+                    read(self, ",")?;
+                }
+                arguments.push(self.expression(kind)?);
+            }
+            read(self, ")")?;
+        }
+        let result = signature.gives.map(|kind| (self.local(kind), kind));
+        self.emit(Op::Call { script, arguments, result: result.map(|(local, _)| local) });
+        Some(result.map(|(local, kind)| (Expr::Read(Slot::Local(local)), kind)))
+    }
+}
+
+fn walker_fact(who: Who, part: &str) -> Term {
+    let (x, y) = (Expr::query(Query::X(who)), Expr::query(Query::Y(who)));
+    match part {
+        "x" => (x, Type::Number),
+        "y" => (y, Type::Number),
+        "region" => number(Query::Ground(Ground::Region, x, y)),
+        _ => number(Query::Ground(Ground::Tag, x, y)),
+    }
+}
