@@ -72,3 +72,15 @@ pub const ROUNDS: u16 = 9_999;
 pub const ANSWERS: usize = 200;
 /// Scripts of one troop.
 pub const TROOP_SCRIPTS: usize = 64;
+/// Pixels along one side of a Tiled map's cell.
+pub const CELL_PIXELS: i32 = 1_024;
+/// How many times over a Tiled map's tiles, pictures and objects may cover it.
+pub const OVERDRAW: i64 = 200;
+/// Pixels in all the pictures that one Tiled map uses, counting each tint of a picture.
+pub const SHEET_PIXELS: i64 = 1 << 27;
+/// Elements in one Tiled file.
+pub const TILED_ELEMENTS: usize = 500_000;
+/// Elements inside elements in a Tiled file, such as groups in groups.
+pub const TILED_NESTING: usize = 32;
+/// Tilesets, and templates, that one Tiled map uses.
+pub const TILED_FILES: usize = 2_000;

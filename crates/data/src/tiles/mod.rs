@@ -7,6 +7,7 @@ mod scenery;
 mod sheet;
 mod text;
 mod tile;
+mod tiled;
 
 pub use lone::LoneMap;
 pub use scenery::{Layer, Look, NEVER, Piece, Scenery, Viewing};
@@ -41,7 +42,7 @@ impl Layout {
         let source = loader.own_text(path)?;
         match has_extension(path, &["map"]) {
             true => text::load(loader, tiles, &source, tile_size, loops),
-            false => None,
+            false => tiled::load(loader, &source, loops),
         }
     }
 }

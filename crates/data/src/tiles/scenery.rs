@@ -3,6 +3,7 @@
 use yusha_gfx::{Color, Flip, Rect};
 
 use super::grid::Grid;
+use super::tiled::{Cells, Objects};
 use super::{Sheet, Tile};
 use crate::{Area, Pos, Table};
 
@@ -20,7 +21,8 @@ pub struct Scenery {
     /// What shows where no tile does.
     pub background: Option<Color>,
     /// Where the middle of the screen is when layers with parallax lie at their own offsets.
-    pub parallax_origin: (f32, f32),
+    /// Without one, that is when the map's top left corner is at the screen's.
+    pub parallax_origin: Option<(f32, f32)>,
     /// From the bottom up.
     pub layers: Vec<Layer>,
     /// How far layers are offset past each edge: left, top, right, bottom.
@@ -42,6 +44,8 @@ pub struct Layer {
 
 pub(super) enum Content {
     Grid(Grid),
+    Cells(Cells),
+    Objects(Objects),
     Picture { sheet: Sheet, size: (i32, i32), repeats: (bool, bool) },
 }
 
@@ -96,7 +100,7 @@ impl Layer {
 
     /// Whether it is one of Tiled's object layers.
     pub fn holds_objects(&self) -> bool {
-        false
+        matches!(self.content, Content::Objects(_))
     }
 
     /// Whether it moves with the map and in no other way.
@@ -122,6 +126,8 @@ impl Scenery {
     pub fn pieces(&self, layer: &Layer, area: Rect, viewing: &Viewing, out: &mut dyn FnMut(Piece)) {
         match &layer.content {
             Content::Grid(grid) => grid.pieces(self.cell_size, area, viewing, out),
+            Content::Cells(cells) => cells.pieces(self, area, viewing.tick, out),
+            Content::Objects(objects) => objects.pieces(self, area, viewing.tick, out),
             &Content::Picture { sheet, size: (w, h), repeats } => {
                 let bounds = self.bounds();
                 let period = |repeats, size, loops, map| match repeats {

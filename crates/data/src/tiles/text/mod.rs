@@ -115,7 +115,7 @@ pub(super) fn load(
         size: (width, height),
         loops: (loops_x, loops_y),
         background: None,
-        parallax_origin: (0.0, 0.0),
+        parallax_origin: None,
         layers,
         margins: [0; 4],
     };
