@@ -56,7 +56,9 @@ impl<'a> Leaf<'a> {
         let offset =
             |key, old_key| element.pixels(loader, key).or_else(|| old(old_key)).unwrap_or(0.0);
         let factor = |key| element.number(loader, key, -100.0..=100.0).unwrap_or(1.0);
-        let tint = element.color(loader, "tintcolor").unwrap_or(Color::WHITE);
+        // Tiled ignores a tint that has no `#`.
+        let tint = element.get("tintcolor").filter(|tint| tint.starts_with('#'));
+        let tint = tint.and_then(|_| element.color(loader, "tintcolor")).unwrap_or(Color::WHITE);
         let times = |a: u8, b: u8| ((u32::from(a) * u32::from(b) + 127) / 255) as u8;
         let Color { r, g, b, a } = self.tint;
         let name = element.get("name").unwrap_or_default();

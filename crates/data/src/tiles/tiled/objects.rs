@@ -186,7 +186,7 @@ impl Builder<'_> {
             let first: &Mark = &self.marks[first];
             if script.is_some() || first.script.is_some() {
                 loader.report_twice(&name, spot, &first.spot);
-            } else if class.is_some() {
+            } else if class.is_some() && object.own.get("name") == Some(&name) {
                 let problem = Diagnostic::warning(
                     "duplicate-id",
                     spot,
