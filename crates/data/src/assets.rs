@@ -89,22 +89,32 @@ impl Assets {
         let path = self.audio.key(id);
         Sound::load(path, self.files.read(path).ok()?).ok()
     }
-
-    /// Decodes every picture that the game names, to find damage that a header does not show.
-    pub fn decode_all(&self) -> Vec<Diagnostic> {
-        let named = self.art.iter().filter(|(_, art)| matches!(art.size.get(), Some(Some(_))));
-        named
-            .filter_map(|(id, _)| Some(bad_image(self.art.key(id), &self.decode(id).err()?)))
-            .collect()
-    }
 }
 
 fn bad_image(path: &str, why: &str) -> Diagnostic {
     Diagnostic::error("bad-image", &Spot::file(path), format!("`{path}` cannot be used: {why}"))
-        .help("export the picture again as a PNG")
 }
 
 impl Loader {
+    /// Decodes every picture and opens every sound, to find damage that a header does not show.
+    /// The interface finds some by their names alone, so those that no file names count too.
+    pub(crate) fn examine_assets(&self) {
+        let assets = self.assets.borrow();
+        for (id, art) in assets.art.iter() {
+            let path = assets.art.key(id);
+            if art.size.get().map_or(has_extension(path, ART_EXTENSIONS), Option::is_some)
+                && let Err(why) = assets.decode(id)
+            {
+                self.report(bad_image(path, &why));
+            }
+        }
+        for (path, (_, audio)) in assets.audio.keys().zip(assets.audio.iter()) {
+            if has_extension(path, yusha_audio::EXTENSIONS) {
+                audio.sound.get_or_init(|| self.check_sound(path, &Spot::file(path)));
+            }
+        }
+    }
+
     /// The picture `name` in a folder such as `art/faces`. The extension may be left out.
     pub fn art(&self, folder: &str, name: &str, spot: &Spot) -> Option<Id<Art>> {
         self.art_at(&self.asset_path(folder, name, spot)?, spot)

@@ -64,6 +64,15 @@ pub struct GameData {
     pub fingerprint: u64,
 }
 
+/// How closely loading looks at pictures and sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Care {
+    /// Those that the game names are checked as far as that is quick.
+    Headers,
+    /// All are decoded.
+    Decode,
+}
+
 /// The result of loading: the game, unless it has errors, and every problem found.
 pub struct Loaded {
     pub game: Option<Arc<GameData>>,
@@ -78,8 +87,13 @@ impl Loaded {
 }
 
 impl GameData {
-    /// Reads and checks a game.
+    /// Reads and checks a game, to play it.
     pub fn load(files: impl Files + 'static) -> Loaded {
+        Self::load_with(files, Care::Headers)
+    }
+
+    /// Reads and checks a game.
+    pub fn load_with(files: impl Files + 'static, care: Care) -> Loaded {
         let loader = Loader::new(Arc::new(files));
         let Some(manifest) = loader.own_text("game.toml") else {
             return Loaded { game: None, diagnostics: loader.finish().1 };
@@ -113,6 +127,9 @@ impl GameData {
 
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
+        if care == Care::Decode {
+            loader.examine_assets();
+        }
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
         let (assets, diagnostics) = loader.finish();
         let game = Self {

@@ -33,7 +33,7 @@ pub use album::AlbumEntry;
 pub use assets::{Art, Assets, Audio};
 pub use button::Button;
 pub use diagnostic::{Diagnostic, Severity};
-pub use game::{GameData, Loaded};
+pub use game::{Care, GameData, Loaded};
 pub use grid::{Area, Dir, Pos};
 pub use id::{Id, Kind, Table};
 pub use loader::{Loader, is_id, is_id_char, plain_id};

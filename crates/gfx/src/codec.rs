@@ -59,12 +59,14 @@ impl Image {
         }
     }
 
-    /// The width and height of a PNG or JPEG, from its header alone.
+    /// The width and height of a PNG or JPEG, from its header. It must have its end marker too.
     pub fn measure(bytes: &[u8]) -> Result<(i32, i32), ImageError> {
-        match Format::of(bytes)? {
-            Format::Png => open_png(bytes).map(|(_, size)| size),
-            Format::Jpeg => open_jpeg(bytes).map(|(_, size)| size),
-        }
+        let (size, end): (_, &[u8]) = match Format::of(bytes)? {
+            Format::Png => (open_png(bytes)?.1, b"IEND\xae\x42\x60\x82"),
+            Format::Jpeg => (open_jpeg(bytes)?.1, b"\xff\xd9"),
+        };
+        // Some editors append data of their own, so the marker need not be the very last thing.
+        bytes.windows(end.len()).rev().any(|window| window == end).then_some(size).ok_or(ImageError::CutOff)
     }
 
     /// The pixels as straight red, green, blue and alpha bytes.

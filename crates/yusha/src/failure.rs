@@ -1,6 +1,5 @@
 //! Why a command failed, and the exit status that says so.
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use yusha_data::Diagnostic;
@@ -26,6 +25,6 @@ impl Failure {
 /// Prints the problems that were found on the way to a command's real work.
 pub fn print_problems(diagnostics: &[Diagnostic]) {
     for problem in diagnostics {
-        eprintln!("{}\n", problem.render(std::io::stderr().is_terminal()));
+        eprintln!("{}\n", problem.render(crate::print::has_colour(&std::io::stderr())));
     }
 }

@@ -1,7 +1,9 @@
 //! The `yusha` command: a file for each subcommand.
 
+mod check;
 mod failure;
 mod open;
+mod print;
 mod render;
 
 use std::process::ExitCode;
@@ -17,12 +19,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find every problem in a game
+    Check(check::Arguments),
     /// Draw a map into a PNG
     Render(render::Arguments),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Check(arguments) => check::run(arguments),
         Command::Render(arguments) => render::run(arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

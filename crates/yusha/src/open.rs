@@ -1,10 +1,15 @@
 //! Finds and loads the game that a command is about.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use yusha_data::files::{Bundle, Files, Folder, Layered};
+use yusha_data::map::{Location, locate};
+use yusha_data::{Care, GameData, Loaded};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, print_problems};
+
+const MANIFEST: &str = "game.toml";
 
 /// A game's own files over the stock set.
 pub fn with_stock<F: Files>(own: F) -> Layered<F, Bundle> {
@@ -13,4 +18,31 @@ pub fn with_stock<F: Files>(own: F) -> Layered<F, Bundle> {
 
 pub fn folder(path: &Path) -> Result<Folder, Failure> {
     Folder::open(path).map_err(|error| Failure::Call(format!("`{}` {error}", path.display())))
+}
+
+/// Loads the game at `path`, or else the one in this folder, or else the sample.
+pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
+    let root = match path {
+        Some(file) if file.is_file() && file.ends_with(MANIFEST) => file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")),
+        Some(path) => path,
+        None if Path::new(MANIFEST).exists() => Path::new("."),
+        None => return Ok(GameData::load_with(with_stock(Bundle::new(yusha_stock::SAMPLE)), care)),
+    };
+    // Asked first, so that a wrong path such as the home folder is not listed to its depths.
+    if root.exists() && !root.join(MANIFEST).exists() {
+        return Err(Failure::Call(format!("`{}` is not a game's folder: it has no {MANIFEST}", root.display())));
+    }
+    Ok(GameData::load_with(with_stock(folder(root)?), care))
+}
+
+/// A game that is fit to run. Its problems are printed as `check` would print them.
+pub fn game(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
+    let loaded = load(path, Care::Headers)?;
+    print_problems(&loaded.diagnostics);
+    loaded.game.ok_or(Failure::Problems)
+}
+
+/// A place that was given on the command line, as `MAP`, `MAP.PLACE` or `MAP,X,Y`.
+pub fn location(game: &GameData, written: &str) -> Result<Location, Failure> {
+    locate(&game.maps, written).map_err(|(message, help)| Failure::Call(format!("{message}; {help}")))
 }

@@ -4,7 +4,7 @@ use super::{Phrase, Who};
 use crate::battle::Enemy;
 use crate::map::{Map, Vehicle};
 use crate::party::{Class, Hero, Item, Skill, Stat, State};
-use crate::{Button, Dir, Flag, Id, Number, Record};
+use crate::{Button, Dir, Flag, Id, Number, Record, Type};
 
 /// An expression whose types have been checked. A flag is the number 0 or 1.
 #[derive(Clone, Debug)]
@@ -20,8 +20,8 @@ pub enum Expr {
     Same(Box<[Expr; 2]>),
     /// The entries of a list, or the characters of a text.
     Length(Box<Expr>),
-    /// A list's entry, counted from 1. Past its end: 0 or an empty text.
-    Entry(Box<[Expr; 2]>),
+    /// A list's entry, counted from 1. Past its end, the empty value of the entries' type.
+    Entry(Type, Box<[Expr; 2]>),
     /// Where a value first is in a list, counted from 1; or 0.
     Position(Box<[Expr; 2]>),
     Query(Box<Query>),
@@ -51,7 +51,7 @@ impl Expr {
             Self::Text(phrase) => &phrase.values,
             Self::List(entries) => entries,
             Self::Not(one) | Self::Length(one) => std::slice::from_ref(one),
-            Self::Binary(_, two) | Self::Same(two) | Self::Entry(two) | Self::Position(two) => {
+            Self::Binary(_, two) | Self::Same(two) | Self::Entry(_, two) | Self::Position(two) => {
                 &**two
             }
         };

@@ -285,7 +285,7 @@ fn for_each(c: &mut Compiler) -> Option<()> {
         let (counter, entry) = (c.local(Type::Number), c.named_local(name, kind));
         let take = Op::Set(
             Slot::Local(entry),
-            Expr::Entry(Box::new([Expr::Read(copy), Expr::Read(Slot::Local(counter))])),
+            Expr::Entry(kind, Box::new([Expr::Read(copy), Expr::Read(Slot::Local(counter))])),
         );
         count(c, counter, Expr::Number(1), Expr::Length(Box::new(Expr::Read(copy))), Some(take))?;
     }

@@ -277,7 +277,7 @@ impl Compiler<'_> {
         let (list, entry) = self.list(term)?;
         let index = self.number()?;
         self.words.need("]")?;
-        Some(Operand::Typed(Expr::Entry(Box::new([list, index])), entry, spot))
+        Some(Operand::Typed(Expr::Entry(entry, Box::new([list, index])), entry, spot))
     }
 
     /// Checks that an operand is a list, and gives the type of its entries.
