@@ -33,13 +33,16 @@ pub fn islands(colour: Colour, insets: &[i32], radius: i32) -> Sprite {
     Sprite::from_fn(8 * TILE, 3 * TILE, |x, y| {
         let (column, row) = (x / TILE, y / TILE);
         let ((across, side), (down, end)) = (border(x), border(y));
-        let (from_side, from_end) = (across - inset(y, side), down - inset(x, end));
+        let (clear_of_side, clear_of_end) = (across >= inset(y, side), down >= inset(x, end));
+        let to_centre = |at: i32| (insets[0] + radius - 1 - at).max(0);
         let inside = match (is_land(column + side, row), is_land(column, row + end)) {
             (true, true) => is_land(column + side, row + end) || !within(across, down, insets[0]),
-            (false, true) => from_side >= 0,
-            (true, false) => from_end >= 0,
-            (false, false) if from_side.max(from_end) >= radius => from_side.min(from_end) >= 0,
-            (false, false) => within(radius - 1 - from_side, radius - 1 - from_end, radius),
+            (false, true) => clear_of_side,
+            (true, false) => clear_of_end,
+            (false, false) => {
+                let rounded = within(to_centre(across), to_centre(down), radius.max(1));
+                clear_of_side && clear_of_end && rounded
+            }
         };
         if inside && is_land(column, row) { colour } else { CLEAR }
     })
