@@ -1,6 +1,4 @@
-//! Tells sound formats apart by their content, and reads what the decoders skip.
-
-use std::ops::Range;
+//! Tells sound formats apart by their content, and finds files that are cut off.
 
 use crate::SoundError;
 
@@ -66,13 +64,6 @@ impl Container {
             Self::Mp3 => false,
         }
     }
-
-    /// The first loop of a WAV file's `smpl` chunk, which is where sound editors keep it.
-    pub(super) fn sampler_loop(self, bytes: &[u8]) -> Option<Range<u64>> {
-        let (_, chunk) = (self == Self::Wav).then(|| wav_chunk(bytes, b"smpl"))??;
-        let (loops, first, last) = (word(chunk, 28)?, word(chunk, 44)?, word(chunk, 48)?);
-        (loops > 0 && first < last).then(|| u64::from(first)..u64::from(last) + 1)
-    }
 }
 
 /// Advice on turning any sound file into one that plays.
@@ -103,8 +94,8 @@ fn ogg_pages_are_whole(mut rest: &[u8]) -> bool {
 }
 
 /// The stated size of a chunk, and everything after its header.
-fn wav_chunk<'a>(bytes: &'a [u8], id: &[u8; 4]) -> Option<(usize, &'a [u8])> {
-    let mut rest = bytes.get(12..)?;
+pub(super) fn wav_chunk<'a>(bytes: &'a [u8], id: &[u8; 4]) -> Option<(usize, &'a [u8])> {
+    let mut rest = bytes.strip_prefix(b"RIFF")?.get(8..)?;
     loop {
         let (size, body) = (word(rest, 4)? as usize, rest.get(8..)?);
         if rest.starts_with(id) {
@@ -114,6 +105,6 @@ fn wav_chunk<'a>(bytes: &'a [u8], id: &[u8; 4]) -> Option<(usize, &'a [u8])> {
     }
 }
 
-fn word(bytes: &[u8], at: usize) -> Option<u32> {
+pub(super) fn word(bytes: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }

@@ -1,6 +1,5 @@
 //! Turns a compressed file into stereo frames, a packet at a time, with exact seeking.
 
-use std::fmt::Write;
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -9,6 +8,7 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
+use symphonia::core::meta::MetadataRevision;
 use symphonia::core::packet::Packet;
 use symphonia::core::units::{Duration, Timestamp};
 
@@ -62,30 +62,18 @@ impl Decoder {
         self.track.num_frames.filter(|_| !self.guessed_length)
     }
 
-    /// Every tag as a `NAME=VALUE` line in upper case.
-    pub(super) fn tags(&mut self) -> String {
-        let mut text = String::new();
-        let mut metadata = self.reader.metadata();
-        while let Some(revision) = metadata.current() {
-            let tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
-            for tag in revision.media.tags.iter().chain(tracks) {
-                // ID3 keeps the name of a custom tag in a field of its own.
-                let described = tag.raw.sub_fields.iter().flatten().last();
-                let name = described.map_or(tag.raw.key.clone(), |field| field.value.to_string());
-                writeln!(text, "{name}={}", tag.raw.value).expect("a string grows");
-            }
-            if metadata.pop().is_none() {
-                break;
-            }
-        }
-        text.to_uppercase()
+    pub(super) fn metadata(&mut self) -> Vec<MetadataRevision> {
+        let mut log = self.reader.metadata();
+        let mut revisions: Vec<_> = std::iter::from_fn(|| log.pop()).collect();
+        revisions.extend(log.current().cloned());
+        revisions
     }
 
-    /// Runs to the end without decoding, and gives the length of the whole file.
+    /// Runs to the end without decoding, and gives the length with any padding.
     pub(super) fn count_frames(&mut self) -> u64 {
         let mut end = self.wanted;
         while let Some(packet) = self.packet() {
-            end = end.max(heard_from(&packet).saturating_add_unsigned(packet.dur.get()));
+            end = end.max(packet.pts.get().saturating_add_unsigned(packet.dur.get()));
         }
         end.abs_diff(self.origin.unwrap_or(0))
     }
@@ -136,7 +124,6 @@ impl Decoder {
         loop {
             let mut packet = self.reader.next_packet().ok()??;
             if self.guessed_length {
-                packet.dur = packet.block_dur();
                 packet.trim_end = Duration::ZERO;
             }
             if packet.track_id == self.track.id {

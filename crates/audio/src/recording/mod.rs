@@ -2,6 +2,7 @@
 
 mod container;
 mod decoder;
+mod loop_points;
 mod tape;
 
 use std::ops::Range;
@@ -11,6 +12,9 @@ use crate::{SoundError, limits};
 use container::Container;
 use decoder::Decoder;
 pub(crate) use tape::Tape;
+
+/// Frames by which the headers of whole MP3 files overstate their length.
+const MP3_SLACK: u64 = 2 * 1152;
 
 /// A file that is known to open, with what its headers say.
 pub(crate) struct Recording {
@@ -41,24 +45,24 @@ impl Recording {
             let message = format!("the sample rate, {rate} Hz, is not from {least} to {most} Hz");
             return Err(SoundError::new(message, "export it again at 44100 or 48000 Hz"));
         }
-        let tags = decoder.tags();
+        let metadata = decoder.metadata();
         let stated = decoder.stated_frames();
         if decoder.next(&mut Vec::new()).is_none() {
             return Err(damaged(&"it holds no sound"));
         }
-        let frames = match stated {
-            Some(stated) if container == Container::Ogg => stated,
+        let frames = match (container, stated) {
+            (Container::Ogg, Some(stated)) => stated,
+            (Container::Mp3, Some(stated)) if decoder.count_frames() + MP3_SLACK < stated => {
+                return Err(cut_off());
+            }
+            (Container::Mp3, Some(stated)) => stated,
             // Only counting finds the length of an MP3 without a header, or of a piped WAV.
             _ => decoder.count_frames(),
         };
-        if container == Container::Mp3 && stated.is_some_and(|stated| frames + 2304 < stated) {
-            return Err(cut_off());
-        }
         if frames / u64::from(rate) >= u64::from(limits::MINUTES) * 60 {
             return Err(SoundError::too_long());
         }
-        let cycle = tagged_loop(&tags)?.or_else(|| container.sampler_loop(&bytes));
-        let cycle = cycle.unwrap_or(0..frames);
+        let cycle = loop_points::find(&bytes, metadata)?.unwrap_or(0..frames);
         if cycle.start >= frames {
             return Err(SoundError::new(
                 format!("the loop starts at sample {}, but there are only {frames}", cycle.start),
@@ -77,26 +81,4 @@ impl Recording {
 
 fn cut_off() -> SoundError {
     SoundError::new("the file is cut off before its end", "copy, download or export it again")
-}
-
-/// Reads LOOPSTART with LOOPLENGTH or LOOPEND from `NAME=value` lines in upper case.
-fn tagged_loop(tags: &str) -> Result<Option<Range<u64>>, SoundError> {
-    let number = |name: &str| {
-        let Some((_, rest)) = tags.split_once(&format!("{name}=")) else { return Ok(None) };
-        let value = rest.lines().next().and_then(|line| line.split_whitespace().next());
-        value.map(str::parse::<u64>).transpose().map_err(|_| {
-            SoundError::new(
-                format!("the tag {name} is `{}`, not a whole number", value.unwrap_or_default()),
-                format!("give it in samples, as in {name}=441000"),
-            )
-        })
-    };
-    let start = number("LOOPSTART")?;
-    let from = start.unwrap_or(0);
-    let end = match number("LOOPLENGTH")? {
-        Some(length) => Some(from.saturating_add(length)),
-        None => number("LOOPEND")?,
-    };
-    let end = end.filter(|&end| end > from);
-    Ok((start.is_some() || end.is_some()).then(|| from..end.unwrap_or(u64::MAX)))
 }
