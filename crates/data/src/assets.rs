@@ -19,6 +19,7 @@ pub struct Art {
     /// Set once a file has named it: `None` inside if it is damaged.
     size: OnceLock<Option<(i32, i32)>>,
     image: OnceLock<Image>,
+    stock: OnceLock<bool>,
 }
 
 /// One sound file.
@@ -76,6 +77,11 @@ impl Assets {
         self.art[id]
             .image
             .get_or_init(|| self.decode(id).unwrap_or_else(|_| Image::filled(1, 1, Color::CLEAR)))
+    }
+
+    /// Whether a picture comes from the stock set, and not from the game.
+    pub(crate) fn is_stock(&self, id: Id<Art>) -> bool {
+        *self.art[id].stock.get_or_init(|| self.files.is_stock(self.art.key(id)))
     }
 
     /// The pixels, decoded afresh and not kept.

@@ -16,6 +16,8 @@ pub struct Sprite {
     pub unit: Option<i32>,
     /// How far its feet are above the bottom of its cell, in its own pixels.
     pub lift: i32,
+    /// How far its middle is to the right of its cell's, in its own pixels.
+    pub shift: i32,
     /// Whether it is a thing, which bushes do not hide.
     pub object: bool,
     /// The frames of a walk, by column. One round takes two steps.
@@ -92,7 +94,7 @@ impl Cut {
             }
             false => ((1..=last).chain([0]).collect(), 0),
         };
-        Sprite { art, unit, lift: 0, object: false, cycle, stand, rows }
+        Sprite { art, unit, lift: 0, shift: 0, object: false, cycle, stand, rows }
     }
 }
 
@@ -151,13 +153,18 @@ impl Sprite {
         let (lift, object) = (row.get("lift").whole(-256..=256), row.get("object").flag());
 
         let sprite = if tile.is_present() {
-            let strip = tiles[tile.id()?].strip();
+            let named = &tiles[tile.id()?];
+            let strip = named.strip();
             let strip = strip.or_else(|| tile.reject("this tile has no picture", "use another"))?;
             let mut block = strip.block(0, 0);
             if strip.edges.is_some() {
                 (block.w, block.h) = (strip.unit, strip.unit);
             }
-            cut.sprite(strip.art, block, Some(strip.unit))
+            // A stamp lies as it would if its letter were on the event's cell.
+            let (right, below) = named.overhang();
+            let (shift, lift) =
+                (right * strip.unit + (strip.unit - block.w) / 2, -below * strip.unit);
+            Self { shift, lift, ..cut.sprite(strip.art, block, Some(strip.unit)) }
         } else {
             let art = match image.is_present() {
                 true => image.art(FOLDER),
@@ -166,7 +173,7 @@ impl Sprite {
             cut.sprite(art, area(row, &cut, art, at, size)?, art_unit(loader, art))
         };
         Some(Self {
-            lift: lift.unwrap_or(0),
+            lift: lift.unwrap_or(sprite.lift),
             object: object.unwrap_or(still),
             stand: stand.unwrap_or(sprite.stand),
             cycle: if cycle.is_empty() { sprite.cycle } else { cycle },

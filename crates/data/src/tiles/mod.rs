@@ -10,7 +10,7 @@ mod tile;
 mod tiled;
 
 pub use lone::LoneMap;
-pub use scenery::{Layer, Look, NEVER, Piece, Scenery, Viewing};
+pub use scenery::{Layer, Look, NEVER, Piece, Scenery, Viewing, cells_touching, copies};
 pub use sheet::Sheet;
 pub(crate) use sheet::{art_unit, undeclared_art};
 pub(crate) use tile::pair;

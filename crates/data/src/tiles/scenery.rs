@@ -146,7 +146,7 @@ impl Scenery {
 }
 
 /// How far each copy of `shape` that touches `area` is shifted, when it repeats with a period.
-pub(super) fn copies(
+pub fn copies(
     shape: Rect,
     periods: (Option<i32>, Option<i32>),
     area: Rect,
@@ -171,7 +171,7 @@ pub(super) fn copies(
 }
 
 /// The cells that hold any pixel of `area`.
-pub(super) fn cells_touching(area: Rect, (width, height): (i32, i32)) -> Area {
+pub fn cells_touching(area: Rect, (width, height): (i32, i32)) -> Area {
     let corner = Pos::new(area.x.div_euclid(width), area.y.div_euclid(height));
     Area {
         corner,

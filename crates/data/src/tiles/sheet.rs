@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use yusha_gfx::Color;
 
 use crate::files::stem_path;
-use crate::{Art, Id, Loader, is_id, is_id_char, plain_id};
+use crate::{Art, Assets, Id, Loader, is_id, is_id_char, plain_id};
 
 /// The tile size that the stock art is drawn for.
 const STOCK_UNIT: i32 = 16;
@@ -25,9 +25,15 @@ impl From<Id<Art>> for Sheet {
     }
 }
 
-/// The tile size that a picture is drawn for, if it is known to differ from game to game.
+impl Assets {
+    /// The tile size that a picture is drawn for, if that need not be the game's.
+    pub fn unit(&self, art: Id<Art>) -> Option<i32> {
+        self.is_stock(art).then_some(STOCK_UNIT)
+    }
+}
+
 pub(crate) fn art_unit(loader: &Loader, art: Id<Art>) -> Option<i32> {
-    loader.files.is_stock(loader.assets.borrow().art.key(art)).then_some(STOCK_UNIT)
+    loader.assets.borrow().unit(art)
 }
 
 /// The id and path of each PNG in `folder` whose id is not among `declared`.

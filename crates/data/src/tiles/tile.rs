@@ -149,6 +149,11 @@ impl Tile {
         self.fit(self.anchor).on(Cell::default())
     }
 
+    /// How many cells it reaches to the right of its anchor, and below it.
+    pub(crate) fn overhang(&self) -> (i32, i32) {
+        (self.size.0 - 1 - self.anchor.0, self.size.1 - 1 - self.anchor.1)
+    }
+
     pub(super) fn is_stamp(&self) -> bool {
         self.size != (1, 1)
     }
