@@ -102,18 +102,25 @@ fn bad_image(path: &str, why: &str) -> Diagnostic {
 }
 
 impl Loader {
-    /// Decodes every picture and opens every sound, to find damage that a header does not show.
-    /// The interface finds some by their names alone, so those that no file names count too.
-    pub(crate) fn examine_assets(&self) {
+    /// Decodes the pictures that files name, and the others that `also` picks by path, to find
+    /// damage that a header does not show.
+    pub(crate) fn examine_art(&self, also: fn(&str) -> bool) {
         let assets = self.assets.borrow();
         for (id, art) in assets.art.iter() {
             let path = assets.art.key(id);
-            if art.size.get().map_or(has_extension(path, ART_EXTENSIONS), Option::is_some)
+            if art.size.get().map_or_else(|| also(path), Option::is_some)
                 && let Err(why) = assets.decode(id)
             {
                 self.report(bad_image(path, &why));
             }
         }
+    }
+
+    /// Decodes every picture and opens every sound. The interface finds some by their names
+    /// alone, so those that no file names count too.
+    pub(crate) fn examine_assets(&self) {
+        self.examine_art(|path| has_extension(path, ART_EXTENSIONS));
+        let assets = self.assets.borrow();
         for (path, (_, audio)) in assets.audio.keys().zip(assets.audio.iter()) {
             if has_extension(path, yusha_audio::EXTENSIONS) {
                 audio.sound.get_or_init(|| self.check_sound(path, &Spot::file(path)));

@@ -31,8 +31,8 @@ impl LoneMap {
             loader
                 .report(problem.help("give a text grid (.map) or a Tiled map (.tmx, .tmj, .json)"));
         }
-        let (assets, mut diagnostics) = loader.finish();
-        diagnostics.extend(assets.decode_all());
+        loader.examine_art(|_| false);
+        let (assets, diagnostics) = loader.finish();
         let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
         (layout.filter(|_| sound).map(|layout| Self { layout, tiles, assets }), diagnostics)
     }

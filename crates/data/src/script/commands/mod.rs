@@ -62,6 +62,11 @@ pub(crate) fn is_command(word: &str) -> bool {
     all().any(|row| row.name.split(' ').next() == Some(word))
 }
 
+/// Whether the lines under a wrong line are likely to be commands.
+pub(crate) fn opens_block(line: &Line) -> bool {
+    dialogue::split(line.text).is_none() && !["ask", "credits", "for", "on", "when", "event"].contains(&line.keyword().as_str())
+}
+
 /// Compiles one line of a script, which is dialogue or a command.
 pub(crate) fn statement<'a>(c: &mut Compiler<'a>, line: &'a Line<'a>) -> Option<()> {
     if let Some(spoken) = dialogue::split(line.text) {

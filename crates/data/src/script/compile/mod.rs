@@ -157,6 +157,13 @@ impl<'a> Compiler<'a> {
             self.siblings = rest;
             self.enter(line);
             let read = commands::statement(self, line);
+            if read.is_none() && commands::opens_block(line) {
+                // Whatever was meant, the lines under it can still be checked, as if in a loop.
+                self.words.take_rest();
+                self.body.loops.push(Loop::default());
+                self.block();
+                self.body.loops.pop();
+            }
             self.finish_line(read);
         }
         self.body.names.truncate(in_sight);
