@@ -91,7 +91,7 @@ impl Diagnostic {
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
-    let allowed = length.div_ceil(3).min(4);
+    let allowed = (length / 3).clamp(1, 4);
     known
         .into_iter()
         .filter(|name| length <= 100 && name.chars().count().abs_diff(length) <= allowed)

@@ -64,7 +64,8 @@ pub(crate) fn is_command(word: &str) -> bool {
 
 /// Whether the lines under a wrong line are likely to be commands.
 pub(crate) fn opens_block(line: &Line) -> bool {
-    dialogue::split(line.text).is_none() && !["ask", "credits", "for", "on", "when", "event"].contains(&line.keyword().as_str())
+    dialogue::split(line.text).is_none()
+        && !["ask", "credits", "for", "on", "when", "event"].contains(&line.keyword().as_str())
 }
 
 /// Compiles one line of a script, which is dialogue or a command.

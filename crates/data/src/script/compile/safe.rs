@@ -41,9 +41,7 @@ fn changes_from(ops: &[Op], start: usize) -> BTreeSet<usize> {
             Op::JumpUnless(_, to) => next.extend([at + 1, *to]),
             Op::Return(_) => {}
             // What a later choice leads to is decided there, but it is one press nearer.
-            Op::Ask(ask) if matches!(**ask, Ask::Choice { .. } | Ask::Item { .. }) => {
-                drop(changes.insert(at))
-            }
+            Op::Ask(ask) if matches!(**ask, Ask::Choice { .. } | Ask::Item { .. }) => {}
             _ => next.push(at + 1),
         }
     }
