@@ -66,7 +66,12 @@ impl Image {
             Format::Jpeg => (open_jpeg(bytes)?.1, b"\xff\xd9"),
         };
         // Some editors append data of their own, so the marker need not be the very last thing.
-        bytes.windows(end.len()).rev().any(|window| window == end).then_some(size).ok_or(ImageError::CutOff)
+        bytes
+            .windows(end.len())
+            .rev()
+            .any(|window| window == end)
+            .then_some(size)
+            .ok_or(ImageError::CutOff)
     }
 
     /// The pixels as straight red, green, blue and alpha bytes.

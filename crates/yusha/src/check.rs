@@ -28,10 +28,16 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         for problem in &diagnostics {
             print::line(problem.render(print::has_colour(&std::io::stdout())) + "\n")?;
         }
-        let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        let counted = |count: usize, what: &str| {
+            format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+        };
         match diagnostics.is_empty() {
             true => print::line("No problems found.")?,
-            false => print::line(format!("{}, {}.", counted(errors, "error"), counted(warnings, "warning")))?,
+            false => print::line(format!(
+                "{}, {}.",
+                counted(errors, "error"),
+                counted(warnings, "warning")
+            ))?,
         }
     }
     if errors == 0 { Ok(()) } else { Err(Failure::Problems) }

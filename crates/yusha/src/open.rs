@@ -23,14 +23,19 @@ pub fn folder(path: &Path) -> Result<Folder, Failure> {
 /// Loads the game at `path`, or else the one in this folder, or else the sample.
 pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
     let root = match path {
-        Some(file) if file.is_file() && file.ends_with(MANIFEST) => file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")),
+        Some(file) if file.is_file() && file.ends_with(MANIFEST) => {
+            file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+        }
         Some(path) => path,
         None if Path::new(MANIFEST).exists() => Path::new("."),
         None => return Ok(GameData::load_with(with_stock(Bundle::new(yusha_stock::SAMPLE)), care)),
     };
     // Asked first, so that a wrong path such as the home folder is not listed to its depths.
     if root.exists() && !root.join(MANIFEST).exists() {
-        return Err(Failure::Call(format!("`{}` is not a game's folder: it has no {MANIFEST}", root.display())));
+        return Err(Failure::Call(format!(
+            "`{}` is not a game's folder: it has no {MANIFEST}",
+            root.display()
+        )));
     }
     Ok(GameData::load_with(with_stock(folder(root)?), care))
 }
@@ -44,5 +49,6 @@ pub fn game(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
 
 /// A place that was given on the command line, as `MAP`, `MAP.PLACE` or `MAP,X,Y`.
 pub fn location(game: &GameData, written: &str) -> Result<Location, Failure> {
-    locate(&game.maps, written).map_err(|(message, help)| Failure::Call(format!("{message}; {help}")))
+    locate(&game.maps, written)
+        .map_err(|(message, help)| Failure::Call(format!("{message}; {help}")))
 }

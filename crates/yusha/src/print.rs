@@ -13,7 +13,9 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
 /// What an error in writing to stdout means for the command.
 pub fn written(result: io::Result<()>) -> Result<(), Failure> {
     match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Call(format!("cannot write the output: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Call(format!("cannot write the output: {error}")))
+        }
         _ => Ok(()),
     }
 }

@@ -89,3 +89,35 @@ impl Grids {
         self.0.into_iter().filter(|(name, _)| name.contains('/'))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The rows of the picture `out`, or the error.
+    fn draw(text: &str) -> String {
+        let mut grids = Grids::default();
+        if let Err(error) = grids.parse(text) {
+            return error.to_string();
+        }
+        let out = grids.get("out").unwrap();
+        let row = |y| (0..out.width).map(|x| char::from(out.get(x, y))).collect::<String>();
+        (0..out.height).map(row).collect::<Vec<_>>().join("/")
+    }
+
+    #[test]
+    fn parts_are_changed_in_the_order_written() {
+        assert_eq!(draw("= p\nab c\n= out\n> size 3 1\n> put p:mirror:0,0,2,1:b>x 1 0"), ".cx");
+    }
+
+    #[test]
+    fn an_outline_leaves_shadows_bare() {
+        assert_eq!(draw("= out\n.a~~.\n> outline 0"), "0a0~.");
+    }
+
+    #[test]
+    fn a_mistake_names_its_line() {
+        assert_eq!(draw("= out\n\n> put tree 0 0"), "3: no picture `tree` has been drawn yet");
+        assert_eq!(draw("= out\n= out"), "2: `out` is drawn twice");
+    }
+}

@@ -12,6 +12,7 @@
 //! | `rim FROM TO UP LEFT RIGHT DOWN` | Recolours that many pixels along each border of a colour |
 //! | `texture C PART` | Replaces a colour with a repeating part |
 //! | `islands C INSETS RADIUS`, `autotile` | Begin and finish an autotile: see `field/autotile.rs` |
+//! | `inlay C PART` | Makes a variant or frame of an autotile from each tile of the part |
 //! | `walker BODY HEAD` | Makes a character sheet: see `field/walker.rs` |
 //!
 //! A part is a name, then any of `:mirror`, `:FROM>TO`, `:X,Y,W,H` (a crop), `:rise=DOWN/ACROSS`
@@ -54,6 +55,9 @@ pub fn run(step: &str, sprite: &mut Sprite, pen: &mut (i32, i32), grids: &Grids)
             let digits = insets.split_inclusive(|_| true).map(str::parse);
             let insets = digits.collect::<std::result::Result<Vec<i32>, _>>()?;
             *sprite = autotile::islands(colour.as_bytes()[0], &insets, radius.parse()?);
+        }
+        ["inlay", colour, fills] => {
+            *sprite = autotile::inlaid(sprite, colour.as_bytes()[0], &part(fills, grids)?);
         }
         ["autotile"] => *sprite = autotile::block(sprite),
         ["walker", body, head] => *sprite = walker::sheet(&part(body, grids)?, &part(head, grids)?),

@@ -56,3 +56,14 @@ pub fn block(islands: &Sprite) -> Sprite {
     block.put(&islands.crop(4 * TILE, 0, 2 * TILE, 2 * TILE), 0, TILE);
     block
 }
+
+/// One block for each tile of `fills`, which shows wherever the block has the colour `unpainted`.
+/// The blocks of `edges` are used in turn, so that they can be the frames of every variant.
+pub fn inlaid(edges: &Sprite, unpainted: Colour, fills: &Sprite) -> Sprite {
+    Sprite::from_fn(2 * fills.width, edges.height, |x, y| match edges.get(x % edges.width, y) {
+        colour if colour == unpainted => {
+            fills.get(x / (2 * TILE) * TILE + x % TILE, y % fills.height)
+        }
+        colour => colour,
+    })
+}
