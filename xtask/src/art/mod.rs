@@ -72,4 +72,15 @@ mod tests {
             .collect();
         assert!(stale.is_empty(), "run `cargo xtask art` to rebuild {stale:#?}");
     }
+
+    #[test]
+    fn every_stock_picture_has_a_source() {
+        let built: Vec<PathBuf> = build().unwrap().into_iter().map(|(path, _)| path).collect();
+        for folder in fs::read_dir(repository().join("crates/stock/assets/art")).unwrap() {
+            for file in fs::read_dir(folder.unwrap().path()).unwrap() {
+                let path = file.unwrap().path();
+                assert!(built.contains(&path), "nothing in xtask/art draws {}", path.display());
+            }
+        }
+    }
 }
