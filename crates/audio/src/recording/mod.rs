@@ -1,14 +1,17 @@
 //! Ogg Vorbis, MP3 and WAV files: checked when loaded, decoded while they play.
 
+mod contain;
 mod container;
 mod decoder;
 mod loop_points;
 mod tape;
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::{SoundError, limits};
+use contain::contain;
 use container::Container;
 use decoder::Decoder;
 pub(crate) use tape::Tape;
@@ -32,13 +35,17 @@ impl Recording {
         if container.is_cut_off(&bytes) {
             return Err(cut_off());
         }
-        let damaged = |cause: &dyn std::fmt::Display| {
-            SoundError::new(
-                format!("the {} file is damaged or of an unusual kind ({cause})", container.name()),
-                container::conversion(file_name),
-            )
-        };
-        let mut decoder = Decoder::open(bytes.clone(), container).map_err(|e| damaged(&e))?;
+        contain(|| Self::read_headers(file_name, bytes, container))
+            .unwrap_or_else(|| Err(damaged(file_name, container, "it cannot be decoded")))
+    }
+
+    fn read_headers(
+        file_name: &str,
+        bytes: Arc<[u8]>,
+        container: Container,
+    ) -> Result<Self, SoundError> {
+        let mut decoder = Decoder::open(bytes.clone(), container)
+            .map_err(|e| damaged(file_name, container, e))?;
         let rate = decoder.rate();
         if !limits::SAMPLE_RATES.contains(&rate) {
             let (least, most) = limits::SAMPLE_RATES.into_inner();
@@ -48,7 +55,7 @@ impl Recording {
         let metadata = decoder.metadata();
         let stated = decoder.stated_frames();
         if decoder.next(&mut Vec::new()).is_none() {
-            return Err(damaged(&"it holds no sound"));
+            return Err(damaged(file_name, container, "it holds no sound"));
         }
         let frames = match (container, stated) {
             (Container::Ogg, Some(stated)) => stated,
@@ -77,6 +84,13 @@ impl Recording {
     pub(crate) fn seconds(&self) -> f64 {
         self.frames as f64 / f64::from(self.rate)
     }
+}
+
+fn damaged(file_name: &str, container: Container, cause: impl Display) -> SoundError {
+    SoundError::new(
+        format!("the {} file is damaged or of an unusual kind ({cause})", container.name()),
+        container::conversion(file_name),
+    )
 }
 
 fn cut_off() -> SoundError {

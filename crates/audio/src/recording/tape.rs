@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Decoder, Recording};
+use super::{Decoder, Recording, contain};
 use crate::Frame;
 use crate::sound::Stream;
 
@@ -66,7 +66,10 @@ impl Stream for Tape {
 
     fn read(&mut self, out: &mut [Frame]) -> usize {
         let mut filled = 0;
-        while filled < out.len() && (self.used < self.packet.len() || self.advance().is_some()) {
+        while filled < out.len() {
+            if self.used == self.packet.len() && contain(|| self.advance()).flatten().is_none() {
+                break;
+            }
             let count = (out.len() - filled).min(self.packet.len() - self.used);
             out[filled..][..count].copy_from_slice(&self.packet[self.used..][..count]);
             filled += count;

@@ -168,6 +168,15 @@ fn limits_and_bad_tags_are_refused_by_name() {
 }
 
 #[test]
+fn a_header_that_upsets_the_decoder_is_an_error_like_any_other() {
+    let mut file = wav(RATE, 100, chirp);
+    // Sixty-five channels, and a mask that places none of them.
+    file[22] = 65;
+    file[40..44].fill(0);
+    assert!(error("a.wav", &file).starts_with("the WAV file is damaged"));
+}
+
+#[test]
 fn damaged_files_are_refused_or_played_safely() {
     let mut seed = 1_u64;
     let mut random = |below: usize| {
