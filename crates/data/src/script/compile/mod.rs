@@ -140,6 +140,7 @@ impl<'a> Compiler<'a> {
             );
             self.loader.report(problem.help("indent this line like the one above"));
         }
+        self.words.take_rest();
         self.children = &[];
     }
 
