@@ -5,6 +5,7 @@ mod failure;
 mod open;
 mod print;
 mod render;
+mod tileset;
 
 use std::process::ExitCode;
 
@@ -23,12 +24,15 @@ enum Command {
     Check(check::Arguments),
     /// Draw a map into a PNG
     Render(render::Arguments),
+    /// Make a Tiled tileset, with terrain sets, from autotiles
+    Tileset(tileset::Arguments),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Check(arguments) => check::run(arguments),
         Command::Render(arguments) => render::run(arguments),
+        Command::Tileset(arguments) => tileset::run(arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -52,3 +52,9 @@ pub fn location(game: &GameData, written: &str) -> Result<Location, Failure> {
     locate(&game.maps, written)
         .map_err(|(message, help)| Failure::Call(format!("{message}; {help}")))
 }
+
+/// Writes a file that the user asked for.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    std::fs::write(path, bytes)
+        .map_err(|error| Failure::Call(format!("`{}` cannot be written: {error}", path.display())))
+}

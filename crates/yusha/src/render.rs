@@ -25,9 +25,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let image = map_file(&arguments.source, !arguments.no_objects)?;
-    std::fs::write(&arguments.output, image.to_png()).map_err(|error| {
-        Failure::Call(format!("`{}` cannot be written: {error}", arguments.output.display()))
-    })
+    open::write(&arguments.output, &image.to_png())
 }
 
 fn map_file(path: &Path, objects: bool) -> Result<Image, Failure> {

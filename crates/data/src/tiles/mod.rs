@@ -9,12 +9,12 @@ mod text;
 mod tile;
 mod tiled;
 
-pub use lone::LoneMap;
+pub use lone::{LoneMap, LoneTiles};
 pub use scenery::{Layer, Look, NEVER, Piece, Scenery, Viewing, cells_touching, copies};
 pub use sheet::Sheet;
 pub(crate) use sheet::{art_unit, undeclared_art};
 pub(crate) use tile::pair;
-pub use tile::{Strip, Tile};
+pub use tile::{Fit, Strip, Tile};
 
 use crate::files::has_extension;
 use crate::{Diagnostic, Loader, Mark, Spot, Table, Terrain, limits};

@@ -46,18 +46,19 @@ pub struct Strip {
     first: Rect,
     /// The part of a block that the picture covers.
     pub(super) drawn: Rect,
-    weights: Vec<u32>,
+    /// How likely each variant is.
+    pub weights: Vec<u32>,
     frames: u32,
     bounces: bool,
 }
 
 /// What one cell of a tile does.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fit {
+pub struct Fit {
     pub above: bool,
     /// Whether the tile beneath still decides who may pass.
     pub decoration: bool,
-    ground: Cell,
+    pub ground: Cell,
 }
 
 impl Fit {
@@ -144,9 +145,14 @@ impl Tile {
         }
     }
 
-    /// The ground that it makes on its own, in the cell where it is placed.
-    pub fn ground(&self) -> Cell {
-        self.fit(self.anchor).on(Cell::default())
+    /// Its width and height in cells.
+    pub fn size(&self) -> (i32, i32) {
+        self.size
+    }
+
+    /// What each of its cells does, row by row.
+    pub fn shape(&self) -> &[Fit] {
+        &self.shape
     }
 
     /// How many cells it reaches to the right of its anchor, and below it.

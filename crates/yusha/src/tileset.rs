@@ -1,0 +1,102 @@
+//! `yusha tileset`: a Tiled tileset, with terrain sets, from an autotile sheet or a game's tiles.
+
+use std::path::{Path, PathBuf};
+
+use yusha_data::diagnostic::nearest;
+use yusha_data::files::{Bundle, Disk, Files};
+use yusha_data::tiles::LoneTiles;
+use yusha_data::tiles::autotile::Edges;
+use yusha_gfx::Image;
+use yusha_tools::tileset::{self, Block, Tileset, TilesetError};
+
+use crate::failure::{Failure, print_problems};
+use crate::{open, print};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An autotile sheet from RPG Maker or WOLF, or a game's folder [default: this game, or the stock tiles]
+    #[arg(value_name = "SHEET|GAME")]
+    source: Option<PathBuf>,
+    /// The tileset to write; its picture goes beside it
+    #[arg(short, long, value_name = "TSX")]
+    output: PathBuf,
+    /// Take only these of the game's tiles, in this order
+    #[arg(long = "tile", value_name = "NAME", value_delimiter = ',')]
+    tiles: Vec<String>,
+    /// The sheet's layout: floor (2x3), wall (2x2), waterfall (2x1) or wolf (1x5)
+    #[arg(long, value_parser = edges)]
+    edges: Option<Edges>,
+    /// The size of the sheet's tiles in pixels
+    #[arg(long, value_parser = clap::value_parser!(i32).range(2..=256))]
+    tile_size: Option<i32>,
+}
+
+fn edges(word: &str) -> Result<Edges, &'static str> {
+    let found = Edges::WORDS.iter().find(|(name, _)| *name == word);
+    found.map(|&(_, edges)| edges).ok_or("use floor, wall, waterfall or wolf")
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let (tsx_path, png_path) =
+        (arguments.output.with_extension("tsx"), arguments.output.with_extension("png"));
+    let picture = png_path.file_name().unwrap_or_default().to_string_lossy();
+    let Tileset { image, tsx } = match &arguments.source {
+        Some(sheet) if !sheet.is_dir() => {
+            if png_path
+                .canonicalize()
+                .is_ok_and(|path| sheet.canonicalize().is_ok_and(|sheet| sheet == path))
+            {
+                let why = "the tileset's picture would replace the sheet; give -o another name";
+                return Err(Failure::Call(why.into()));
+            }
+            from_sheet(sheet, &arguments, &picture)?
+        }
+        _ => from_game(&arguments, &picture)?,
+    };
+    open::write(&png_path, &image.to_png())?;
+    open::write(&tsx_path, tsx.as_bytes())?;
+    print::line(format!("Wrote {} and {}.", tsx_path.display(), png_path.display()))
+}
+
+impl From<TilesetError> for Failure {
+    fn from(error: TilesetError) -> Self {
+        Self::Call(error.to_string())
+    }
+}
+
+fn from_sheet(path: &Path, arguments: &Arguments, picture: &str) -> Result<Tileset, Failure> {
+    let name = path.to_string_lossy();
+    let bytes = Disk.read(&name).map_err(|error| Failure::Call(format!("`{name}` {error}")))?;
+    let sheet =
+        Image::decode(&bytes).map_err(|error| Failure::Game(format!("`{name}`: {error}")))?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (blocks, size) = tileset::from_sheet(&stem, &sheet, arguments.edges, arguments.tile_size)?;
+    Ok(tileset::build(&blocks, size, picture)?)
+}
+
+fn from_game(arguments: &Arguments, picture: &str) -> Result<Tileset, Failure> {
+    let here = Path::new("game.toml").is_file().then_some(Path::new("."));
+    let (loaded, diagnostics) = match arguments.source.as_deref().or(here) {
+        Some(folder) => LoneTiles::load(open::with_stock(open::folder(folder)?)),
+        None => LoneTiles::load(open::with_stock(Bundle::default())),
+    };
+    print_problems(&diagnostics);
+    let LoneTiles { tiles, tile_size, assets } = loaded.ok_or(Failure::Problems)?;
+    let find = |name: &String| {
+        tiles.find(name).ok_or_else(|| {
+            let hint = nearest(name, tiles.keys()).map(|near| format!("; did you mean `{near}`?"));
+            Failure::Call(format!("there is no tile called `{name}`{}", hint.unwrap_or_default()))
+        })
+    };
+    let mut chosen = arguments.tiles.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    if chosen.is_empty() {
+        // Things of one height lie side by side, which wastes the least room.
+        chosen = tiles.ids().collect();
+        chosen.sort_by_key(|&id| {
+            (tiles[id].strip().is_some_and(|strip| strip.edges.is_some()), tiles[id].size().1)
+        });
+    }
+    let blocks =
+        chosen.into_iter().flat_map(|id| Block::from_tile(tiles.key(id), &tiles[id], &assets));
+    Ok(tileset::build(&blocks.collect::<Vec<_>>(), tile_size, picture)?)
+}
