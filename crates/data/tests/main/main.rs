@@ -1,8 +1,12 @@
 //! Loading, through the crate's public door.
 
 mod files;
+mod layouts;
 mod problems;
 mod reference;
+mod sprites;
+mod text_maps;
+mod tiled_maps;
 
 use yusha_data::files::{Bundle, Layered};
 use yusha_data::{GameData, Loaded};

@@ -1,0 +1,3 @@
+//! The tools, through the crate's public door.
+
+mod tileset;

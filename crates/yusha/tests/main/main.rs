@@ -1,0 +1,4 @@
+//! The `yusha` command, run as its users run it.
+
+#[cfg(feature = "corpus")]
+mod corpus;
