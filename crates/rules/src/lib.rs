@@ -1,5 +1,37 @@
-//! The deterministic rules of a Yusha game: field, scripts, party, battle and saves.
+//! What happens in a Yusha game.
+//!
+//! A [`World`] says what it waits for, lists what may be done and applies a [`Command`]. It has no
+//! clock, files, threads or globals, so the same game, seed and commands give the same state on
+//! every platform.
 
+mod buttons;
+mod command;
+mod event;
+pub mod field;
+mod interim;
+mod prompt;
+mod recording;
+mod refusal;
 mod rng;
+mod save;
+mod script;
+pub mod stage;
+mod state;
+mod story;
+mod value;
+mod world;
 
+pub use buttons::Buttons;
+pub use command::{Command, Edit, Offer};
+pub use event::Event;
+pub use field::{Deed, Goal};
+pub use interim::{battle, party, town};
+pub use prompt::*;
+pub use recording::{Chapter, Check, Origin, Recording, ReplayError, Runs};
+pub use refusal::Refusal;
 pub use rng::{Fate, Rng, Roll};
+pub use save::{Loss, Portrait, Restored, Save, SaveError, Summary};
+pub use stage::{FULL, Stage};
+pub use story::Story;
+pub use value::{Line, Value};
+pub use world::World;

@@ -1,0 +1,175 @@
+//! The map that the hero is on, and everyone on it.
+
+mod crowd;
+mod encounter;
+mod errand;
+mod figure;
+mod habit;
+mod hero;
+mod passage;
+mod route;
+mod transfer;
+mod variant;
+mod vehicle;
+mod walker;
+
+use serde::Serialize;
+use yusha_data::map::{Event, Map, Variant, Vehicle};
+use yusha_data::{Area, GameData, Id, Pos};
+
+use crowd::Crowd;
+pub(crate) use encounter::Danger;
+pub(crate) use errand::Errand;
+pub use errand::{Deed, Goal};
+pub use figure::Figure;
+pub(crate) use hero::Steering;
+pub(crate) use transfer::CURTAIN_TICKS;
+pub use walker::{FINE, Walker};
+pub(crate) use walker::{Gait, Progress, Task};
+
+/// The index of the hero's walker.
+pub const HERO: usize = 0;
+/// The walkers of the followers, nearest first. All of them walk; those with no hero are not drawn.
+pub const FOLLOWERS: std::ops::Range<usize> = 1..8;
+
+/// One map in play.
+#[derive(Clone, Debug, Serialize)]
+pub struct Field {
+    pub map: Id<Map>,
+    /// The hero, the followers, every vehicle, the global events and then the map's own.
+    pub(crate) walkers: Vec<Walker>,
+    pub(crate) steering: Steering,
+    pub(crate) errand: Option<Errand>,
+    pub(crate) danger: Danger,
+    /// Whether the followers are walking into the hero.
+    pub(crate) gathering: bool,
+
+    // The rest follows from the above, and only saves time.
+    #[serde(skip)]
+    crowd: Crowd,
+    /// The walkers after the followers that may have something to do; sorted.
+    #[serde(skip)]
+    awake: Vec<usize>,
+    /// The walkers whose variant has an `on auto`; sorted.
+    #[serde(skip)]
+    pub(crate) automatic: Vec<usize>,
+    #[serde(skip)]
+    first_event: usize,
+}
+
+impl Field {
+    pub fn hero(&self) -> &Walker {
+        &self.walkers[HERO]
+    }
+
+    pub fn walkers(&self) -> &[Walker] {
+        &self.walkers
+    }
+
+    /// The walker of a vehicle.
+    pub fn vehicle_walker(vehicle: Id<Vehicle>) -> usize {
+        FOLLOWERS.end + vehicle.index()
+    }
+
+    /// The vehicle that a walker is.
+    pub fn vehicle_of(&self, walker: usize) -> Option<Id<Vehicle>> {
+        (FOLLOWERS.end..self.first_event).contains(&walker).then(|| Id::new(walker - FOLLOWERS.end))
+    }
+
+    /// The walker of an event, if it belongs to this map or to every map.
+    pub fn event_walker(&self, game: &GameData, event: Id<Event>) -> Option<usize> {
+        let (index, own) = (event.index(), &game.maps[self.map].events);
+        let counted = if own.contains(&index) {
+            Some(game.global_events + index - own.start)
+        } else {
+            (index < game.global_events).then_some(index)
+        };
+        counted.map(|counted| self.first_event + counted)
+    }
+
+    /// The event that a walker is.
+    #[inline]
+    pub fn event_of(&self, game: &GameData, walker: usize) -> Option<Id<Event>> {
+        let counted = walker.checked_sub(self.first_event)?;
+        let own = counted
+            .checked_sub(game.global_events)
+            .map(|nth| game.maps[self.map].events.start + nth);
+        Some(Id::new(own.unwrap_or(counted)))
+    }
+
+    /// The walkers that are events.
+    pub(crate) fn event_walkers(&self) -> std::ops::Range<usize> {
+        self.first_event..self.walkers.len()
+    }
+
+    /// The variant in force for a walker that is an event.
+    #[inline]
+    pub fn variant<'a>(&self, game: &'a GameData, walker: usize) -> Option<&'a Variant> {
+        let index = self.walkers[walker].variant?;
+        game.events[self.event_of(game, walker)?].variants.get(index as usize)
+    }
+
+    /// The cells that a walker covers.
+    pub(crate) fn area(&self, game: &GameData, walker: usize) -> Area {
+        let own = self.event_of(game, walker).and_then(|event| game.events[event].area);
+        Area { corner: self.walkers[walker].pos, ..own.unwrap_or(Area::cell(Pos::default())) }
+    }
+
+    /// Who is on a cell, in no order. A wide event is only on its first cell.
+    #[inline]
+    pub fn on(&self, pos: Pos) -> impl Iterator<Item = usize> {
+        self.crowd.around(pos).filter(move |&walker| self.walkers[walker].pos == pos)
+    }
+
+    /// Who covers a cell, wide events included, in no order.
+    pub(crate) fn covering<'a>(
+        &'a self,
+        game: &'a GameData,
+        pos: Pos,
+    ) -> impl Iterator<Item = usize> + 'a {
+        let wide = game.maps[self.map].watch.wide.iter().map(|counted| self.first_event + counted);
+        let reaches = move |&walker: &usize| {
+            self.walkers[walker].present
+                && self.walkers[walker].pos != pos
+                && self.area(game, walker).contains(pos)
+        };
+        self.on(pos).chain(wide.filter(reaches))
+    }
+
+    /// Moves a walker to a cell of the map.
+    #[inline]
+    pub(crate) fn put(&mut self, walker: usize, pos: Pos) {
+        let Walker { pos: old, present, .. } = &mut self.walkers[walker];
+        if *present {
+            self.crowd.remove(walker, *old);
+            self.crowd.add(walker, pos);
+        }
+        *old = pos;
+    }
+
+    pub(crate) fn set_present(&mut self, walker: usize, present: bool) {
+        let pos = self.walkers[walker].pos;
+        match (std::mem::replace(&mut self.walkers[walker].present, present), present) {
+            (false, true) => self.crowd.add(walker, pos),
+            (true, false) => self.crowd.remove(walker, pos),
+            _ => {}
+        }
+    }
+
+    /// Has a walker looked at from now on, until it is found to have nothing to do.
+    pub(crate) fn wake(&mut self, walker: usize) {
+        if walker >= FOLLOWERS.end
+            && let Err(at) = self.awake.binary_search(&walker)
+        {
+            self.awake.insert(at, walker);
+        }
+    }
+
+    /// Whether every route that a script started has ended.
+    pub(crate) fn is_settled(&self) -> bool {
+        !self.gathering
+            && (HERO..FOLLOWERS.end)
+                .chain(self.awake.iter().copied())
+                .all(|walker| self.walkers[walker].has_finished())
+    }
+}

@@ -1,0 +1,43 @@
+//! Why a command is not allowed.
+
+/// The reason for a refusal. The interface words it from `refusal.KEY`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It does not fit what the world is waiting for.
+    NotNow,
+    /// Nothing leads there.
+    NoWay,
+    /// The answer's condition does not hold.
+    Closed,
+    /// The choice has no safe answer to cancel to.
+    MustChoose,
+    OutOfRange,
+    TooLong,
+    NoName,
+    /// The game, the map or a script forbids it here.
+    NotHere,
+}
+
+impl Refusal {
+    /// The end of its key in the interface's text.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::NotNow => "not_now",
+            Self::NoWay => "no_way",
+            Self::Closed => "closed",
+            Self::MustChoose => "must_choose",
+            Self::OutOfRange => "out_of_range",
+            Self::TooLong => "too_long",
+            Self::NoName => "no_name",
+            Self::NotHere => "not_here",
+        }
+    }
+}
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.key().replace('_', " "))
+    }
+}
+
+impl std::error::Error for Refusal {}

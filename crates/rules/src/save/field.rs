@@ -1,0 +1,218 @@
+//! The hero's map and everyone on it, by text ids.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use yusha_data::map::{Craft, Location, Look};
+use yusha_data::{Dir, GameData, Pos};
+
+use super::Loss;
+use crate::Story;
+use crate::field::{
+    Danger, Errand, FOLLOWERS, Field, Gait, Goal, HERO, Progress, Steering, Task, Walker,
+};
+use crate::state::{Dice, State};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct SavedField {
+    map: String,
+    /// The hero, then the followers.
+    party: Vec<SavedWalker>,
+    vehicles: BTreeMap<String, SavedWalker>,
+    events: BTreeMap<String, SavedWalker>,
+    steering: Steering,
+    errand: Option<Errand<Goal<String, String>>>,
+    danger: Danger,
+    gathering: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedWalker {
+    pos: Pos,
+    facing: Dir,
+    /// Where its file put it. If that has changed, the author has moved it, and it starts afresh.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    home: Option<Pos>,
+    /// The text of the variant's condition.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
+    /// Only if a script changed it, so that an update's new looks show in old saves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    look: Option<Look<String>>,
+    gait: Gait,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    task: Option<Task<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    patrol: Option<Progress>,
+}
+
+impl<E, V> Goal<E, V> {
+    fn renamed<F, W>(
+        self,
+        event: impl FnOnce(E) -> Option<F>,
+        vehicle: impl FnOnce(V) -> Option<W>,
+    ) -> Option<Goal<F, W>> {
+        match self {
+            Self::Cell(pos) => Some(Goal::Cell(pos)),
+            Self::Event(old) => event(old).map(Goal::Event),
+            Self::Vehicle(old) => vehicle(old).map(Goal::Vehicle),
+        }
+    }
+}
+
+fn home(game: &GameData, field: &Field, walker: usize) -> Option<Pos> {
+    Some(game.events[field.event_of(game, walker)?].area?.corner)
+}
+
+impl SavedField {
+    pub fn of(game: &GameData, field: &Field) -> Self {
+        let saved = |walker: usize| {
+            let Walker { pos, facing, look, gait, task, patrol, .. } = &field.walkers[walker];
+            SavedWalker {
+                pos: *pos,
+                facing: *facing,
+                home: home(game, field, walker),
+                variant: field.variant(game, walker).map(|variant| variant.key.clone()),
+                look: (*look != field.own_look(game, walker))
+                    .then(|| look.renamed(|sprite| Some(game.sprites.key(sprite).to_owned()))),
+                gait: *gait,
+                task: task.as_ref().map(|task| Task {
+                    route: game.routes.key(task.route).to_owned(),
+                    progress: task.progress.clone(),
+                }),
+                patrol: patrol.as_deref().cloned(),
+            }
+        };
+        let errand = |errand: &Errand| {
+            let goal = errand.goal.renamed(
+                |event| Some(game.events.key(event).to_owned()),
+                |vehicle| Some(game.vehicles.key(vehicle).to_owned()),
+            )?;
+            Some(Errand { goal, path: errand.path.clone(), delay: errand.delay })
+        };
+        Self {
+            map: game.maps.key(field.map).to_owned(),
+            party: (HERO..FOLLOWERS.end).map(saved).collect(),
+            vehicles: game
+                .vehicles
+                .ids()
+                .map(|id| (game.vehicles.key(id).to_owned(), saved(Field::vehicle_walker(id))))
+                .collect(),
+            events: field
+                .event_walkers()
+                .filter_map(|walker| {
+                    Some((game.events.key(field.event_of(game, walker)?).to_owned(), saved(walker)))
+                })
+                .collect(),
+            steering: field.steering,
+            errand: field.errand.as_ref().and_then(errand),
+            danger: field.danger,
+            gathering: field.gathering,
+        }
+    }
+
+    pub fn restore(
+        &self,
+        game: &GameData,
+        mut story: Story,
+        dice: Dice,
+        losses: &mut Vec<Loss>,
+    ) -> State {
+        let Some((map, hero)) = game.maps.find(&self.map).zip(self.party.first()) else {
+            losses.push(Loss::Moved);
+            let town = story.towns.last().and_then(|&town| game.maps[town].settings.town);
+            story.riding = None;
+            return State::with(
+                Field::new(game, &story, story.church.or(town).unwrap_or(game.start)),
+                story,
+                dice,
+            );
+        };
+        let at = Location { map, pos: Pos::default(), facing: Some(hero.facing) };
+        let mut state = State::with(Field::new(game, &story, at), story, dice);
+        let vehicles = self.vehicles.iter().filter_map(|(key, saved)| {
+            Some((Field::vehicle_walker(game.vehicles.find(key)?), saved))
+        });
+        let events: Vec<_> = self
+            .events
+            .iter()
+            .filter_map(|(key, saved)| {
+                Some((state.field.event_walker(game, game.events.find(key)?)?, saved))
+            })
+            .collect();
+        for (walker, saved) in (HERO..FOLLOWERS.end).zip(&self.party).chain(vehicles).chain(events)
+        {
+            if saved.home == home(game, &state.field, walker) {
+                saved.restore(game, &mut state, walker);
+            }
+        }
+        let errand = |saved: &Errand<Goal<String, String>>| {
+            let goal = saved
+                .goal
+                .clone()
+                .renamed(|key| game.events.find(&key), |key| game.vehicles.find(&key))?;
+            Some(Errand { goal, path: saved.path.clone(), delay: saved.delay })
+        };
+        let field = &mut state.field;
+        (field.steering, field.errand, field.danger, field.gathering) =
+            (self.steering, self.errand.as_ref().and_then(errand), self.danger, self.gathering);
+        if !hero_fits(game, &state, hero.pos) {
+            losses.push(Loss::Moved);
+            state.story.riding = state
+                .story
+                .riding
+                .filter(|&vehicle| game.vehicles[vehicle].craft == Craft::Airship);
+            let field = &mut state.field;
+            field.put(HERO, game.maps[map].terrain().nearest_open(hero.pos));
+            field.walkers[HERO].halt();
+            field.stack_followers();
+        }
+        state
+    }
+}
+
+/// Whether the hero can go on from a cell: it is on the map, and there is some way off it.
+fn hero_fits(game: &GameData, state: &State, pos: Pos) -> bool {
+    let (field, terrain) = (&state.field, state.field.terrain(game));
+    let is_footing = |pos: Pos| {
+        !field.ground(game, pos).is_solid()
+            || field.on(pos).any(|walker| field.vehicle_of(walker).is_some())
+    };
+    terrain.wrap(pos) == Some(pos)
+        && (state.story.riding.is_some()
+            || is_footing(pos)
+            || Dir::STRAIGHT
+                .into_iter()
+                .filter_map(|dir| terrain.wrap(pos.step(dir)))
+                .any(is_footing))
+}
+
+impl SavedWalker {
+    fn restore(&self, game: &GameData, state: &mut State, walker: usize) {
+        if let Some(event) = state.field.event_of(game, walker) {
+            let variant = game.events[event]
+                .variants
+                .iter()
+                .position(|variant| Some(&variant.key) == self.variant.as_ref() && !variant.gone);
+            state.put_in_variant(game, walker, variant);
+        }
+        let field = &mut state.field;
+        if field.terrain(game).wrap(self.pos) == Some(self.pos) {
+            field.put(walker, self.pos);
+        }
+        let look = self.look.clone().map(|look| look.renamed(|key| game.sprites.find(&key)));
+        let look =
+            look.filter(|look| look.pace > 0).unwrap_or_else(|| field.own_look(game, walker));
+        let task = self.task.as_ref().and_then(|task| {
+            Some(Box::new(Task {
+                route: game.routes.find(&task.route)?,
+                progress: task.progress.clone(),
+            }))
+        });
+        let gait = Gait { elapsed: self.gait.elapsed.min(self.gait.duration), ..self.gait };
+        let one = &mut field.walkers[walker];
+        (one.facing, one.look, one.gait, one.task, one.patrol) =
+            (self.facing, look, gait, task, self.patrol.clone().map(Box::new));
+        field.wake(walker);
+    }
+}

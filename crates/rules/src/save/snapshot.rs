@@ -1,0 +1,153 @@
+//! The world at a moment when the player had control, by text ids.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use yusha_data::{GameData, limits};
+
+use super::Loss;
+use super::field::SavedField;
+use super::stage::SavedStage;
+use super::story::SavedStory;
+use crate::Value;
+use crate::battle::Outcome;
+use crate::script::{Frame, Thread, Wait};
+use crate::state::{Clock, Dice, State, Timer};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Snapshot {
+    /// A new game whose first scripts have yet to run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub arriving: bool,
+    story: SavedStory,
+    field: SavedField,
+    stage: SavedStage,
+    /// The parallel scripts that are in the middle of a pass, by event.
+    parallel: BTreeMap<String, SavedThread>,
+    ticks: u64,
+    steps: u32,
+    timer: Option<Timer<String>>,
+    dice: Dice,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedThread {
+    frames: Vec<SavedFrame>,
+    wait: Wait,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedFrame {
+    script: String,
+    fingerprint: String,
+    next: usize,
+    locals: Vec<Value>,
+    result: Option<usize>,
+}
+
+impl Snapshot {
+    pub fn of(game: &GameData, state: &State, arriving: bool) -> Self {
+        let running = state.scripts.parallel.iter().filter(|parallel| {
+            !parallel.thread.frames.is_empty() || parallel.thread.outcome.is_some()
+        });
+        let timer = |&Timer { ticks_left, then, shown }: &Timer| Timer {
+            ticks_left,
+            then: then.map(|script| game.scripts.key(script).to_owned()),
+            shown,
+        };
+        Self {
+            arriving,
+            story: SavedStory::of(game, &state.story),
+            field: SavedField::of(game, &state.field),
+            stage: SavedStage::of(game, &state.stage),
+            parallel: running
+                .map(|parallel| {
+                    (
+                        game.events.key(parallel.event).to_owned(),
+                        SavedThread::of(game, &parallel.thread),
+                    )
+                })
+                .collect(),
+            ticks: state.clock.ticks,
+            steps: state.clock.steps,
+            timer: state.clock.timer.as_ref().map(timer),
+            dice: state.dice.clone(),
+        }
+    }
+
+    /// Nothing in a save is trusted: what does not fit the game is dropped or mended.
+    pub fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> State {
+        let mut state =
+            self.field.restore(game, self.story.restore(game, losses), self.dice.clone(), losses);
+        state.stage = self.stage.restore(game);
+        let timer = |saved: &Timer<String>| Timer {
+            ticks_left: saved.ticks_left,
+            then: saved.then.as_ref().and_then(|key| game.scripts.find(key)),
+            shown: saved.shown,
+        };
+        state.clock = Clock {
+            ticks: self.ticks.min(1 << 48),
+            steps: self.steps,
+            timer: self.timer.as_ref().map(timer),
+        };
+        // Only an update to the game can make these differ from the variants that were saved.
+        state.choose_every_variant(game);
+        for parallel in &mut state.scripts.parallel {
+            let saved = self.parallel.get(game.events.key(parallel.event));
+            let thread = saved.and_then(|saved| saved.restore(game, parallel.event));
+            // A script that has been edited starts its next pass from the top.
+            parallel.thread = thread
+                .filter(|thread| {
+                    thread.frames.first().is_none_or(|frame| Some(frame.script) == parallel.script)
+                })
+                .unwrap_or_default();
+        }
+        state
+    }
+}
+
+impl SavedThread {
+    fn of(game: &GameData, thread: &Thread) -> Self {
+        let frame = |frame: &Frame| SavedFrame {
+            script: game.scripts.key(frame.script).to_owned(),
+            fingerprint: format!("{:016x}", game.scripts[frame.script].fingerprint),
+            next: frame.next,
+            locals: frame.locals.clone(),
+            result: frame.result,
+        };
+        Self {
+            frames: thread.frames.iter().map(frame).collect(),
+            wait: thread.wait,
+            outcome: thread.outcome,
+        }
+    }
+
+    fn restore(
+        &self,
+        game: &GameData,
+        event: yusha_data::Id<yusha_data::map::Event>,
+    ) -> Option<Thread> {
+        let frame = |saved: &SavedFrame| {
+            let script = game.scripts.find(&saved.script)?;
+            let kinds = &game.scripts[script].locals;
+            let is_same = format!("{:016x}", game.scripts[script].fingerprint) == saved.fingerprint
+                && saved.locals.len() == kinds.len()
+                && saved.locals.iter().zip(kinds).all(|(value, &kind)| value.fits(kind));
+            is_same.then(|| Frame {
+                script,
+                next: saved.next,
+                locals: saved.locals.clone(),
+                me: Some(event),
+                result: saved.result,
+            })
+        };
+        let frames = self.frames.iter().map(frame).collect::<Option<Vec<_>>>()?;
+        (frames.len() <= limits::CALL_DEPTH + 1 && !self.wait.has_floor()).then_some(Thread {
+            frames,
+            wait: self.wait,
+            event: None,
+            outcome: self.outcome,
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! The story, by text ids.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use yusha_data::field::Privilege;
+use yusha_data::map::Location;
+use yusha_data::{Dir, GameData, Pos};
+
+use super::Loss;
+use crate::party::SavedParty;
+use crate::{Story, Value};
+
+/// Only what differs from a new game is written, so that new content needs no migration.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct SavedStory {
+    party: SavedParty,
+    flags: BTreeSet<String>,
+    numbers: BTreeMap<String, i32>,
+    records: BTreeMap<String, Value>,
+    left: BTreeMap<String, (Pos, Dir)>,
+    moorings: BTreeMap<String, SavedLocation>,
+    riding: Option<String>,
+    followers: bool,
+    forbidden: Vec<Privilege>,
+    towns: Vec<String>,
+    church: Option<SavedLocation>,
+    album: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedLocation {
+    map: String,
+    pos: Pos,
+    facing: Option<Dir>,
+}
+
+impl SavedLocation {
+    fn of(game: &GameData, at: Location) -> Self {
+        Self { map: game.maps.key(at.map).to_owned(), pos: at.pos, facing: at.facing }
+    }
+
+    fn restore(&self, game: &GameData) -> Option<Location> {
+        let map = game
+            .maps
+            .find(&self.map)
+            .filter(|&map| game.maps[map].terrain().wrap(self.pos) == Some(self.pos))?;
+        Some(Location { map, pos: self.pos, facing: self.facing })
+    }
+}
+
+impl SavedStory {
+    pub fn of(game: &GameData, story: &Story) -> Self {
+        let variables = &game.variables;
+        let moved = game.vehicles.iter().filter_map(|(id, vehicle)| {
+            Some((id, story.moorings[id.index()].filter(|&at| Some(at) != vehicle.start)?))
+        });
+        let records = variables
+            .records
+            .iter()
+            .filter(|&(id, record)| *story.record(id) != Value::empty(record.0));
+        Self {
+            party: SavedParty::of(game, &story.party),
+            flags: variables
+                .flags
+                .ids()
+                .filter(|&flag| story.flag(flag))
+                .map(|flag| variables.flags.key(flag).to_owned())
+                .collect(),
+            numbers: variables
+                .numbers
+                .keys()
+                .map(str::to_owned)
+                .zip(story.numbers.iter().copied())
+                .filter(|&(_, value)| value != 0)
+                .collect(),
+            records: records
+                .map(|(id, _)| (variables.records.key(id).to_owned(), story.record(id).clone()))
+                .collect(),
+            left: story
+                .left
+                .iter()
+                .map(|(&event, &at)| (game.events.key(event).to_owned(), at))
+                .collect(),
+            moorings: moved
+                .map(|(id, at)| (game.vehicles.key(id).to_owned(), SavedLocation::of(game, at)))
+                .collect(),
+            riding: story.riding.map(|vehicle| game.vehicles.key(vehicle).to_owned()),
+            followers: story.followers,
+            forbidden: Privilege::WORDS
+                .into_iter()
+                .map(|(_, privilege)| privilege)
+                .filter(|&privilege| story.forbidden[privilege as usize])
+                .collect(),
+            towns: story.towns.iter().map(|&town| game.maps.key(town).to_owned()).collect(),
+            church: story.church.map(|at| SavedLocation::of(game, at)),
+            album: story.album.iter().map(|&entry| game.album.key(entry).to_owned()).collect(),
+        }
+    }
+
+    /// A variable that no script names any more is dropped without a word: nothing could read it.
+    pub fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> Story {
+        let (variables, mut story) = (&game.variables, Story::new(game));
+        story.party = self.party.restore(game, losses);
+        for flag in self.flags.iter().filter_map(|key| variables.flags.find(key)) {
+            story.set_flag(flag, true);
+        }
+        for (number, &value) in self
+            .numbers
+            .iter()
+            .filter_map(|(key, value)| variables.numbers.find(key).zip(Some(value)))
+        {
+            story.numbers[number.index()] = value;
+        }
+        for (key, value) in &self.records {
+            if let Some(record) = variables
+                .records
+                .find(key)
+                .filter(|&record| value.fits(variables.records[record].0))
+            {
+                story.records[record.index()] = value.clone();
+            }
+        }
+        for (key, &(pos, facing)) in &self.left {
+            let is_on_map = |&event: &_| {
+                game.events[event]
+                    .map
+                    .is_some_and(|map| game.maps[map].terrain().wrap(pos) == Some(pos))
+            };
+            story.left.extend(
+                game.events.find(key).filter(is_on_map).map(|event| (event, (pos, facing))),
+            );
+        }
+        for (key, at) in &self.moorings {
+            match game.vehicles.find(key).zip(at.restore(game)) {
+                Some((vehicle, at)) => story.moorings[vehicle.index()] = Some(at),
+                None if game.vehicles.find(key).is_none() => {
+                    losses.push(Loss::Gone { kind: "vehicle", id: key.clone() })
+                }
+                None => {}
+            }
+        }
+        story.riding = self.riding.as_ref().and_then(|key| game.vehicles.find(key));
+        story.followers = self.followers;
+        self.forbidden.iter().for_each(|&privilege| story.forbidden[privilege as usize] = true);
+        let mut seen = BTreeSet::new();
+        story.towns = self
+            .towns
+            .iter()
+            .filter_map(|key| game.maps.find(key))
+            .filter(|&town| game.maps[town].settings.town.is_some() && seen.insert(town))
+            .collect();
+        story.church = self.church.as_ref().and_then(|at| at.restore(game));
+        story.album = self.album.iter().filter_map(|key| game.album.find(key)).collect();
+        story
+    }
+}

@@ -1,0 +1,52 @@
+//! What tools and debuggers may do to a world.
+
+use yusha_data::GameData;
+use yusha_data::field::Privilege;
+use yusha_data::script::Loot;
+
+use crate::state::{Cx, State};
+use crate::{Edit, Refusal};
+
+impl State {
+    pub(super) fn check_edit(&self, game: &GameData, edit: &Edit) -> Result<(), Refusal> {
+        let fits = match *edit {
+            Edit::Assume(..) | Edit::Gold(_) | Edit::Encounters(_) => true,
+            Edit::Decide(_) => self.battle().is_some() && self.scripts.troop.is_none(),
+            Edit::Flag(flag, _) => game.variables.flags.get(flag).is_some(),
+            Edit::Number(number, _) => game.variables.numbers.get(number).is_some(),
+            Edit::Give(item, _) => game.items.get(item).is_some(),
+            Edit::Level(_) => self.is_on_field(),
+            Edit::Warp(to) => {
+                self.has_control()
+                    && game
+                        .maps
+                        .get(to.map)
+                        .is_some_and(|map| map.terrain().wrap(to.pos) == Some(to.pos))
+            }
+            Edit::Battle(troop) => self.has_control() && game.troops.get(troop).is_some(),
+        };
+        fits.then_some(()).ok_or(Refusal::NotNow)
+    }
+
+    pub(super) fn edit(&mut self, cx: &mut Cx, edit: &Edit) {
+        match *edit {
+            Edit::Assume(roll, fate) => self.dice.stream(roll).assume(roll, fate),
+            Edit::Decide(outcome) => self.decide_battle(cx, outcome),
+            Edit::Flag(flag, on) => _ = self.story.set_flag(flag, on),
+            Edit::Number(number, value) => self.set_number(cx.game, number, value),
+            Edit::Give(item, count) => {
+                self.hand_over(cx.game, Loot::Item(item), count.min(i32::MAX as u32) as i32)
+            }
+            Edit::Gold(gold) => {
+                self.hand_over(cx.game, Loot::Gold, gold.saturating_sub(self.story.party.gold()))
+            }
+            Edit::Level(level) => self.set_levels(cx, level),
+            Edit::Warp(to) => {
+                let arrivals = self.transfer(cx, to);
+                self.run_first(arrivals);
+            }
+            Edit::Encounters(on) => self.story.forbidden[Privilege::Encounters as usize] = !on,
+            Edit::Battle(troop) => self.begin_scripted_battle(cx, troop, true, false),
+        }
+    }
+}
