@@ -5,6 +5,7 @@ mod layout;
 mod look;
 mod model;
 mod pen;
+pub mod prose;
 mod widgets;
 
 pub use layout::Layout;

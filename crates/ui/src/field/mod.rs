@@ -1,5 +1,198 @@
 //! The map as the player sees it: tiles, people, pictures and weather.
 
+mod camera;
+mod effects;
+mod layers;
+mod overlays;
 mod painter;
+mod people;
+mod weather;
+mod window;
 
-pub use painter::Painter;
+use std::cell::RefCell;
+
+use yusha_data::Id;
+use yusha_data::map::{Height, Map};
+use yusha_gfx::{Canvas, Color, Rect};
+use yusha_rules::field::HERO;
+use yusha_rules::{Event, FULL, World};
+
+use self::camera::{Camera, Laps, Moment, round};
+use self::effects::Effects;
+use self::layers::{Layers, Shot};
+pub use self::painter::Painter;
+use self::people::Cast;
+use self::window::Level;
+use crate::Pen;
+
+/// How long the airship takes to rise.
+const CLIMB_TICKS: u32 = 24;
+
+/// The view of the map that the hero is on.
+pub struct FieldView {
+    /// The view's own ticks, which go on under a menu, so that water still moves there.
+    clock: u64,
+    /// The world's ticks when it was last looked at.
+    world_ticks: u64,
+    /// Whether the world moved on in the last tick. If not, there is nothing to interpolate.
+    moving: bool,
+    /// For how many ticks the party has been in the air.
+    flown: u32,
+    laps: Laps,
+    effects: Effects,
+    scene: Scene,
+    painter: RefCell<Painter>,
+}
+
+/// What is kept for as long as the hero stays on one map.
+struct Scene {
+    map: Id<Map>,
+    reach: i32,
+    /// Only spares work, and so may change while drawing.
+    layers: RefCell<Layers>,
+}
+
+impl Scene {
+    fn new(world: &World, layers: Layers) -> Self {
+        let reach = people::reach(world.game(), world.map().layout.scenery.cell_size);
+        Self { map: world.field().map, reach, layers: layers.into() }
+    }
+
+    fn on_screen(world: &World) -> Self {
+        Self::new(world, Layers::kept(&world.map().layout.scenery, screen(world)))
+    }
+
+    /// Draws the tiles and the people.
+    fn draw(&self, canvas: &mut Canvas, painter: &RefCell<Painter>, cast: Cast, time: f64) {
+        let (game, scenery) = (cast.world.game(), &cast.world.map().layout.scenery);
+        let shot = Shot { game, scenery, painter, view: cast.camera.view, time };
+        let people = cast.people(self.reach);
+        let (low, high) = people.split_at(people.partition_point(|p| p.height < Height::Above));
+        for (level, people) in [(Level::Below, low), (Level::Above, high)] {
+            self.layers.borrow_mut().draw(canvas, shot, level);
+            people.iter().for_each(|person| person.draw(canvas, &mut painter.borrow_mut(), game));
+        }
+    }
+}
+
+fn screen(world: &World) -> Rect {
+    let settings = &world.game().settings;
+    Rect::new(0, 0, settings.screen_width, settings.screen_height)
+}
+
+impl FieldView {
+    pub fn new(world: &World) -> Self {
+        Self {
+            clock: 0,
+            world_ticks: world.ticks(),
+            moving: false,
+            flown: CLIMB_TICKS,
+            laps: Laps::new(world),
+            effects: Effects::default(),
+            scene: Scene::on_screen(world),
+            painter: RefCell::default(),
+        }
+    }
+
+    /// Takes note of something that happened in the world.
+    pub fn observe(&mut self, event: &Event, world: &World) {
+        self.effects.observe(event, world.game(), self.clock + 1);
+        if let Event::Arrived { new_map: true } = event {
+            self.arrive(world);
+        }
+    }
+
+    /// Moves on by one tick, after the world has or has not.
+    pub fn tick(&mut self, world: &World) {
+        self.clock += 1;
+        self.moving = std::mem::replace(&mut self.world_ticks, world.ticks()) != world.ticks();
+        let flying = world.figure(HERO).is_some_and(|hero| hero.flying);
+        self.flown = if flying { self.flown.saturating_add(1) } else { 0 };
+        self.effects.tick(self.clock);
+        match self.scene.map == world.field().map {
+            true => self.laps.follow(world),
+            false => self.arrive(world),
+        }
+    }
+
+    fn arrive(&mut self, world: &World) {
+        (self.scene, self.laps) = (Scene::on_screen(world), Laps::new(world));
+        self.painter.take();
+    }
+
+    fn moment(&self, world: &World, between: f32) -> Moment {
+        Moment {
+            now: world.ticks(),
+            between: if self.moving { between.clamp(0.0, 1.0).into() } else { 1.0 },
+        }
+    }
+
+    /// The pixels of the map that are on the screen, `between` the last tick and the next.
+    pub fn view(&self, world: &World, between: f32) -> Rect {
+        Camera::following(world, self.laps, self.moment(world, between), screen(world)).view
+    }
+
+    /// How far down the screen the hero's feet are, so that a message can keep clear of them.
+    pub fn hero_feet(&self, world: &World) -> i32 {
+        let camera = Camera::showing(&world.map().layout.scenery, self.view(world, 1.0));
+        let cast = Cast { world, camera, moment: self.moment(world, 1.0), altitude: 0.0 };
+        cast.cell(HERO).map_or(0, |cell| camera.nearest((cell.x, cell.bottom())).1)
+    }
+
+    /// Paints every pixel of the screen.
+    pub fn draw(&self, world: &World, pen: &mut Pen) {
+        let view = self.view(world, pen.between);
+        self.draw_from(world, (view.x, view.y), pen);
+    }
+
+    /// The same, with some other pixel of the map at the top left of the screen.
+    pub fn draw_from(&self, world: &World, (x, y): (i32, i32), pen: &mut Pen) {
+        let (moment, light) = (self.moment(world, pen.between), &world.stage().light);
+        let part = f64::from(pen.between.clamp(0.0, 0.999));
+        let time = self.clock as f64 + part;
+        let view = screen(world).offset(x + self.effects.shake(time), y);
+        let camera = Camera::showing(&world.map().layout.scenery, view);
+        let climb = ((f64::from(self.flown) + part) / f64::from(CLIMB_TICKS)).min(1.0);
+        let altitude = climb * (2.0 - climb) * (1.0 + (time / 16.0).sin() / 12.0);
+        let cast = Cast { world, camera, moment, altitude };
+
+        let canvas = &mut *pen.canvas;
+        // The world may have been sent to another map since the view was last told.
+        let unseen = (self.scene.map != world.field().map).then(|| Scene::on_screen(world));
+        unseen.as_ref().unwrap_or(&self.scene).draw(canvas, &self.painter, cast, time);
+        canvas.tone(overlays::tone(moment.of(|tick| light.tint.at(tick))));
+        if !world.map().settings.indoors {
+            let [strength] = moment.of(|tick| light.weather_strength.at(tick));
+            weather::draw(
+                canvas,
+                light.weather,
+                strength / f64::from(FULL),
+                view,
+                pen.look.scale,
+                time,
+            );
+        }
+        self.effects.draw_animations(canvas, &mut self.painter.borrow_mut(), cast, self.clock);
+        overlays::draw(pen, cast);
+
+        let [r, g, b, a] = moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
+        let [curtain] = moment.of(|tick| light.curtain.at(tick));
+        let curtain = Color::BLACK.with_alpha(round(curtain * 255.0 / f64::from(FULL)) as u8);
+        for color in [Color::rgba(r, g, b, a), self.effects.flash(time), curtain] {
+            pen.canvas.fill(pen.canvas.bounds(), color);
+        }
+    }
+
+    /// Draws the whole of the hero's map, with everyone on it, on a canvas of the map's size.
+    pub fn draw_whole_map(world: &World, canvas: &mut Canvas) {
+        let scenery = &world.map().layout.scenery;
+        let camera = Camera::showing(scenery, scenery.bounds());
+        let cast = Cast {
+            world,
+            camera,
+            moment: Moment { now: world.ticks(), between: 1.0 },
+            altitude: 1.0,
+        };
+        Scene::new(world, Layers::drawn_once(scenery)).draw(canvas, &RefCell::default(), cast, 0.0);
+    }
+}
