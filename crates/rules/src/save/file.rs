@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Save;
 
-const MAGIC: &str = "yusha-save";
+const MAGIC: &str = "yusha-save ";
 const VERSION: u32 = 1;
 const LARGEST: usize = 64 << 20;
 
@@ -30,7 +30,7 @@ pub enum SaveError {
 impl Save {
     pub fn to_bytes(&self) -> Vec<u8> {
         let json = serde_json::to_string(self).expect("a save has only text keys");
-        format!("{MAGIC} {VERSION} {:016x}\n{json}\n", xxh3_64(json.as_bytes())).into_bytes()
+        format!("{MAGIC}{VERSION} {:016x}\n{json}\n", xxh3_64(json.as_bytes())).into_bytes()
     }
 
     /// Checks and parses a save. It needs no game, so a list of saves is quick to show.

@@ -59,7 +59,7 @@ fn a_blocked_walk_waits_then_goes_round_then_passes_through() {
             grid,
             &format!("on enter\n  move hero right 4\nevent cow at 2,0\n  sprite cat\n{blocker}"),
         );
-        let mut trail = vec![rig.at()];
+        let mut trail = vec![(0, 0)];
         while !rig.has_control() {
             trail.push(rig.idle(1).at());
             assert!(trail.len() < 1000);
