@@ -3,7 +3,7 @@
 use yusha_data::script::Track;
 use yusha_data::{AlbumEntry, Art, Id};
 
-use crate::battle::{BattleEvent, Who as Fighter};
+use crate::battle::{BattleEvent, FighterId};
 use crate::party::PartyEvent;
 
 /// Something to be seen or heard. Times are in ticks; a walker is an index for [`crate::World::figure`].
@@ -42,7 +42,7 @@ pub enum Event {
     },
     /// A troop's script plays an effect over a fighter.
     FighterEffect {
-        fighter: Fighter,
+        fighter: FighterId,
         art: Id<Art>,
     },
     /// `None` is silence.

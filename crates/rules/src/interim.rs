@@ -4,97 +4,13 @@
 use yusha_data::script::*;
 use yusha_data::*;
 
+use crate::battle::{Battle, BattleCommand, Context, FighterId, Outcome, Terms};
+use crate::party::PartyCommand;
 use crate::script::{Eval, Thread, Wait};
 use crate::state::{Cx, Scene, State};
+use crate::town::{Visit, VisitCommand};
 use crate::{Cause, Refusal, Value};
-use battle::*;
-use party::*;
-use town::*;
 
-pub mod party {
-    use super::*;
-    use std::collections::BTreeMap;
-    #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-    pub struct Party {
-        pub gold: i32,
-        pub bag: Vec<u32>,
-        pub heroes: Vec<Id<yusha_data::party::Hero>>,
-    }
-    impl Party {
-        pub fn new(game: &GameData) -> Self {
-            Self {
-                gold: game.party.gold,
-                bag: vec![0; game.items.len()],
-                heroes: game.party.heroes.clone(),
-            }
-        }
-        pub fn gold(&self) -> i32 {
-            self.gold
-        }
-        pub fn marching(&self) -> &[Id<yusha_data::party::Hero>] {
-            &self.heroes
-        }
-        pub fn count(&self, item: Id<yusha_data::party::Item>) -> u32 {
-            self.bag.get(item.index()).copied().unwrap_or(0)
-        }
-        pub fn room_for(&self, _: &GameData, item: Id<yusha_data::party::Item>) -> u32 {
-            99
-        }
-        pub fn defeated(&self, _: Id<yusha_data::battle::Enemy>) -> u32 {
-            0
-        }
-    }
-    #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-    pub struct SavedParty(Party);
-    impl SavedParty {
-        pub fn of(_: &GameData, party: &Party) -> Self {
-            Self(party.clone())
-        }
-        pub fn restore(&self, _: &GameData, _: &mut Vec<crate::Loss>) -> Party {
-            self.0.clone()
-        }
-    }
-    #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-    pub enum PartyCommand {
-        Sort,
-    }
-    #[derive(Clone, Debug)]
-    pub enum PartyEvent {
-        Hurt,
-    }
-}
-pub mod battle {
-    #[derive(Clone, Debug, serde::Serialize)]
-    pub struct Battle;
-    impl Battle {
-        pub fn round(&self) -> u16 {
-            0
-        }
-    }
-    #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-    pub enum BattleCommand {
-        Auto,
-    }
-    #[derive(Clone, Debug)]
-    pub enum BattleEvent {
-        Began,
-    }
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-    pub enum Outcome {
-        Won,
-        Lost,
-        Fled,
-    }
-    pub type Who = usize;
-}
-pub mod town {
-    #[derive(Clone, Debug, serde::Serialize)]
-    pub struct Visit;
-    #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-    pub enum VisitCommand {
-        Leave,
-    }
-}
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Fight {
     pub battle: Battle,
@@ -107,15 +23,15 @@ impl Fight {
 
 impl Eval<'_> {
     pub fn fact(&self, _: &Subject, fact: Fact) -> Value {
-        match (fact, self.state.story.party.heroes.first()) {
-            (Fact::Name, Some(&hero)) => Value::Text(self.game.heroes[hero].name.as_str().into()),
+        match (fact, self.state.story.party.marching().next()) {
+            (Fact::Name, Some((_, hero))) => Value::Text(hero.name(self.game).into()),
             _ => Value::Number(0),
         }
     }
     pub fn face(&self, _: &Subject) -> Option<Id<Art>> {
-        self.game.heroes[*self.state.story.party.heroes.first()?].look.face
+        self.state.story.party.marching().next()?.1.look(self.game).face
     }
-    pub fn fighters(&self, _: &Subject) -> Vec<battle::Who> {
+    pub fn fighters(&self, _: &Subject) -> Vec<FighterId> {
         Vec::new()
     }
 }
@@ -125,7 +41,7 @@ impl State {
         if let Scene::Battle(fight) = &self.scene { Some(&fight.battle) } else { None }
     }
     pub fn marching_sprite(&self, game: &GameData, index: usize) -> Option<Id<Sprite>> {
-        game.heroes[*self.story.party.heroes.get(index)?].look.sprite
+        self.story.party.marching().nth(index)?.1.look(game).sprite
     }
     pub fn portraits(&self, game: &GameData) -> Vec<crate::Portrait> {
         Vec::new()
@@ -146,15 +62,23 @@ impl State {
     }
     pub fn begin_scripted_battle(
         &mut self,
-        _: &mut Cx,
-        _: Id<yusha_data::battle::Troop>,
+        cx: &mut Cx,
+        troop: Id<yusha_data::battle::Troop>,
         _: bool,
         _: bool,
     ) {
-        self.scene = Scene::Battle(Box::new(Fight { battle: Battle }))
+        let cx = &mut Context {
+            game: cx.game,
+            party: &mut self.story.party,
+            facts: &(),
+            rng: &mut self.dice.battle,
+            events: &mut Vec::new(),
+        };
+        self.scene =
+            Scene::Battle(Box::new(Fight { battle: Battle::begin(cx, troop, Terms::SCRIPTED) }))
     }
     pub fn begin_visit(&mut self, _: &mut Cx, _: &SceneOp, _: i32) {
-        self.scene = Scene::Battle(Box::new(Fight { battle: Battle }))
+        self.scene = Scene::Visit(Visit::Church(crate::town::Church))
     }
     pub fn step_battle(&mut self, cx: &mut Cx) {
         self.close_scene(cx, Some(Outcome::Won))
@@ -166,14 +90,13 @@ impl State {
     pub fn set_levels(&mut self, _: &mut Cx, _: i32) {}
     pub fn rename(&mut self, _: &GameData, _: &Thread, _: &Subject, _: &str) {}
     pub fn return_to_town(&mut self, _: &mut Cx, _: &PartyCommand, _: Option<usize>) {}
-    pub fn hand_over(&mut self, _: &GameData, loot: Loot, amount: i32) {
+    pub fn hand_over(&mut self, game: &GameData, loot: Loot, amount: i32) {
         self.stale = true;
+        let party = &mut self.story.party;
         match loot {
-            Loot::Gold => self.story.party.gold += amount,
-            Loot::Item(item) => {
-                self.story.party.bag[item.index()] =
-                    self.story.party.count(item).saturating_add_signed(amount)
-            }
+            Loot::Gold => drop(party.change_gold(game, amount.into())),
+            Loot::Item(item) if amount < 0 => drop(party.take(item, amount.unsigned_abs())),
+            Loot::Item(item) => drop(party.give(game, item, amount as u32)),
         }
     }
     pub fn change_party(

@@ -79,6 +79,17 @@ pub struct Look {
     pub battler: Option<Id<Art>>,
 }
 
+impl Look {
+    /// This look, with the parts that it lacks taken from another.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            sprite: self.sprite.or(other.sprite),
+            face: self.face.or(other.face),
+            battler: self.battler.or(other.battler),
+        }
+    }
+}
+
 /// Someone who can be in the party, as they are when the game begins.
 #[derive(Debug)]
 pub struct Hero {

@@ -91,6 +91,7 @@ pub struct Sheet {
     pub extra_hits: i32,
     pub has_attack_states: bool,
     pub has_extra_actions: bool,
+    /// Traits add skills, or limit them to some types.
     pub has_added_skills: bool,
     pub has_sealed_skills: bool,
     /// It stays standing at 0 HP.
@@ -164,7 +165,7 @@ impl Sheet {
         self.extra_hits = self.extra_hits.saturating_add(traits.extra_hits);
         self.has_attack_states |= !traits.attack_states.is_empty();
         self.has_extra_actions |= !traits.extra_actions.is_empty();
-        self.has_added_skills |= !traits.skills.is_empty();
+        self.has_added_skills |= !traits.skills.is_empty() || !traits.skill_types.is_empty();
         self.has_sealed_skills |= !traits.sealed_skills.is_empty();
         self.immortal |= traits.immune.contains(&State::FALLEN);
     }

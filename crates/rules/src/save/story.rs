@@ -60,7 +60,7 @@ impl SavedStory {
             .iter()
             .filter(|&(id, record)| *story.record(id) != Value::empty(record.0));
         Self {
-            party: SavedParty::of(game, &story.party),
+            party: SavedParty::new(game, &story.party),
             flags: variables
                 .flags
                 .ids()
@@ -101,7 +101,9 @@ impl SavedStory {
     /// A variable that no script names any more is dropped without a word: nothing could read it.
     pub fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> Story {
         let (variables, mut story) = (&game.variables, Story::new(game));
-        story.party = self.party.restore(game, losses);
+        let (party, gone) = self.party.load(game);
+        story.party = party;
+        losses.extend(gone.into_iter().map(|gone| Loss::Gone { kind: gone.kind, id: gone.id }));
         for flag in self.flags.iter().filter_map(|key| variables.flags.find(key)) {
             story.set_flag(flag, true);
         }

@@ -207,8 +207,8 @@ impl<'a> Eval<'a> {
             Query::PartySize => story.party.marching().len() as i32,
             Query::Round => self.state.battle().map_or(0, |battle| battle.round().into()),
             Query::Count(item) => capped(story.party.count(*item).into()),
-            Query::Room(item) => capped(story.party.room_for(game, *item).into()),
-            Query::Defeated(enemy) => capped(story.party.defeated(*enemy).into()),
+            Query::Room(item) => capped(story.party.bag().room(game, *item).into()),
+            Query::Defeated(enemy) => capped(story.party.defeated(*enemy).unwrap_or(0).into()),
             Query::ItemName(item) => return Value::Text(game.items[*item].name.as_str().into()),
             Query::Fact(subject, fact) => return self.fact(subject, *fact),
         })

@@ -1,0 +1,168 @@
+//! Choosing how to hurt the enemy.
+
+use yusha_data::party::{
+    Action, Damage, Deed, Flow, Gauge, Nature, Percent, Rate, Restriction, Target,
+};
+
+use super::{Forecast, Mind};
+use crate::battle::{Act, FIGHTERS, FighterId, Fighters, Order};
+
+/// A fight is long if the enemy would outlast this many of the best blow from every hero.
+const LONG_FIGHT: f64 = 3.0;
+
+/// One way to attack, and what it would do.
+struct Strike {
+    act: Act,
+    target: FighterId,
+    worth: f64,
+    reach: Fighters,
+    damage: [f32; FIGHTERS],
+}
+
+impl Mind<'_> {
+    /// The order that does the enemy most harm for its price, if any does harm.
+    pub(super) fn offence(&self, forecast: &mut Forecast) -> Option<Order> {
+        let (battle, game) = (self.battle, self.view.game);
+        let foes = battle.foes(self.hero) & battle.standing;
+        // Once all are expected to fall, it is worth making sure.
+        if foes.map(|foe| forecast.hp[foe.index()]).all(|hp| hp <= 0.0) {
+            foes.for_each(|foe| forecast.hp[foe.index()] = f64::from(battle.body(foe).hp()) / 4.0);
+        }
+        let attack = Act::Skill(battle.body(self.hero).attack_skill());
+        let mut best = Strike {
+            act: attack,
+            target: self.hero,
+            worth: 0.0,
+            reach: Fighters::NONE,
+            damage: [0.0; FIGHTERS],
+        };
+        let reserve = if self.careful { self.healing_reserve() } else { 0 };
+        self.consider(forecast, attack, foes, &mut best);
+        for &skill in self.skills {
+            let act = Act::Skill(skill);
+            if reserve == 0 || self.mp_cost(act) <= (battle.body(self.hero).mp() - reserve).max(0) {
+                self.consider(forecast, act, foes, &mut best);
+            }
+        }
+        if self.careful && self.is_long_fight(forecast, foes, &best) {
+            if let Some(order) = self.setup(forecast, reserve) {
+                return Some(order);
+            }
+            for &(item, _) in self.view.party.bag().items() {
+                self.consider(forecast, Act::Item(item), foes, &mut best);
+            }
+        }
+        for foe in best.reach {
+            forecast.hp[foe.index()] -= f64::from(best.damage[foe.index()]);
+        }
+        let target = best.act.action(game).target.is_chosen().then_some(best.target);
+        (best.worth > 0.0).then_some(Order { act: best.act, target })
+    }
+
+    /// Makes `act` the best strike, if it is.
+    #[inline]
+    fn consider(&self, forecast: &Forecast, act: Act, foes: Fighters, best: &mut Strike) {
+        let (battle, action) = (self.battle, act.action(self.view.game));
+        let Some(harm) =
+            action.damage.as_ref().filter(|d| d.gauge == Gauge::Hp && d.flow != Flow::Heal)
+        else {
+            return;
+        };
+        if !action.target.is_hostile() || !action.closing_effects.is_empty() || !self.can(act) {
+            return;
+        }
+        let mut hits = f64::from(battle.hits(self.hero, act, action.hits));
+        if let Target::RandomEnemies(picks) = action.target {
+            hits *= f64::from(picks) / foes.len() as f64;
+        }
+        let (mut damage, mut worth) = ([0.0; FIGHTERS], [0.0; FIGHTERS]);
+        for foe in foes {
+            let left = forecast.hp[foe.index()];
+            if left > 0.0 {
+                let dealt = hits * self.likely_damage(action, harm, foe);
+                let share = (dealt / left).min(1.0);
+                // An enemy that falls sooner strikes less, so finishing one counts for more.
+                worth[foe.index()] = (share * left * (1.0 + share.max(0.0) / 2.0)) as f32;
+                damage[foe.index()] = dealt as f32;
+            }
+        }
+        let dearness = self.dearness(act);
+        let targets = if action.target.is_chosen() { foes } else { self.hero.into() };
+        for target in targets {
+            let reach = battle.reach(self.hero, action.target, target);
+            let total = f64::from(reach.map(|foe| worth[foe.index()]).sum::<f32>());
+            if total > best.worth * dearness {
+                *best = Strike { act, target, worth: total / dearness, reach, damage };
+            }
+        }
+    }
+
+    /// What a hit is likely to do. What would be turned back counts against it.
+    #[inline]
+    fn likely_damage(&self, action: &Action, harm: &Damage, foe: FighterId) -> f64 {
+        let sheet = &self.battle.body(foe).sheet;
+        let turned = match action.nature {
+            Nature::Physical => sheet.rate(Rate::Counter),
+            Nature::Magical => sheet.rate(Rate::Reflect),
+            Nature::Certain => Percent::NONE,
+        };
+        let damage = self.battle.expected_damage(self.view, (action, harm), self.hero, foe);
+        if turned > Percent::NONE {
+            damage - 1.5 * turned.min(Percent::ALL).of(damage.abs())
+        } else {
+            damage
+        }
+    }
+
+    fn is_long_fight(&self, forecast: &Forecast, foes: Fighters, best: &Strike) -> bool {
+        let left: f64 = foes.map(|foe| forecast.hp[foe.index()].max(0.0)).sum();
+        let dealt: f32 = best.reach.map(|foe| best.damage[foe.index()]).sum();
+        let heroes = (self.battle.heroes & self.battle.standing).len() as f64;
+        left > f64::from(dealt) * heroes * LONG_FIGHT
+    }
+
+    /// A buff, a debuff or a disabling state that is not yet in place. One hero a round sees to it.
+    fn setup(&self, forecast: &mut Forecast, reserve: i32) -> Option<Order> {
+        let (battle, game) = (self.battle, self.view.game);
+        if forecast.has_setup {
+            return None;
+        }
+        let spare = battle.body(self.hero).mp() - reserve;
+        let skills = self.skills.iter().map(|&skill| Act::Skill(skill));
+        let order =
+            skills.filter(|&act| self.can(act) && self.mp_cost(act) <= spare).find_map(|act| {
+                let action = act.action(game);
+                let wants = |&target: &FighterId| {
+                    let body = battle.body(target);
+                    let hostile = action.target.is_hostile();
+                    let turned = action.nature == Nature::Magical
+                        && body.sheet.rate(Rate::Reflect) > Percent::NONE;
+                    !turned
+                        && action.effects.iter().any(|effect| match effect.deed {
+                            Deed::Buff { stat, .. } => !hostile && body.buff(stat) <= 0,
+                            Deed::Debuff { stat, .. } => {
+                                let rate = body.rate_for(game, stat, |traits| &traits.debuffs);
+                                hostile
+                                    && body.buff(stat) >= 0
+                                    && rate.of(effect.chance.points()) >= 50.0
+                            }
+                            Deed::Inflict(state) => {
+                                let rate = body.rate_for(game, state, |traits| &traits.states);
+                                hostile
+                                    && game.states[state].restriction != Restriction::None
+                                    && body.restriction == Restriction::None
+                                    && body.admits(game, state)
+                                    && rate.of(effect.chance.points()) >= 50.0
+                            }
+                            _ => false,
+                        })
+                };
+                let candidates = battle.candidates(self.hero, action.target) & battle.standing;
+                let target =
+                    candidates.filter(wants).max_by_key(|&target| battle.body(target).hp())?;
+                Some(self.order(act, target))
+            });
+        forecast.has_setup = order.is_some();
+        order
+    }
+}
