@@ -140,7 +140,7 @@ impl Battle {
         match vacant {
             Some(id) => self.replace(id, body, origin),
             None if self.heroes.len() < limits::HEROES_IN_BATTLE => {
-                drop(self.add(body, origin, true))
+                self.add(body, origin, true);
             }
             None => return,
         }

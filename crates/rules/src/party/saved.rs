@@ -152,7 +152,9 @@ impl SavedParty {
         }
         // An update that removed every hero who travelled must not leave nobody to play.
         if party.order.is_empty() && !self.marching.is_empty() {
-            game.party.heroes.iter().for_each(|&hero| drop(party.join(hero.into())));
+            for &hero in &game.party.heroes {
+                party.join(hero.into());
+            }
         }
     }
 }

@@ -192,7 +192,7 @@ impl Rig {
     #[track_caller]
     pub fn fight(&mut self) -> &mut Self {
         while let Prompt::Battle(_) = self.run_on().world.prompt() {
-            self.apply(Command::Battle(battle::BattleCommand::Auto));
+            self.apply(Command::Battle(battle::BattleCommand::Auto(battle::Tactic::Auto)));
         }
         self
     }
