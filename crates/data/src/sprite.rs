@@ -20,6 +20,8 @@ pub struct Sprite {
     pub shift: i32,
     /// Whether it is a thing, which bushes do not hide.
     pub object: bool,
+    /// Whether a shadow is drawn under its feet.
+    pub shadow: bool,
     /// The frames of a walk, by column. One round takes two steps.
     pub cycle: Vec<u8>,
     /// The column of the frame in which it stands still.
@@ -94,7 +96,7 @@ impl Cut {
             }
             false => ((1..=last).chain([0]).collect(), 0),
         };
-        Sprite { art, unit, lift: 0, shift: 0, object: false, cycle, stand, rows }
+        Sprite { art, unit, lift: 0, shift: 0, object: false, shadow: false, cycle, stand, rows }
     }
 }
 
@@ -138,7 +140,9 @@ impl Sprite {
         let walks = walking.divides(whole) && width / 3 >= TINY_FRAME && height / 4 >= TINY_FRAME;
         let cut = if walks { walking } else { Cut::new(1, &[Dir::Down]) };
         let object = !walks || path.contains('!');
-        Some(Self { object, ..cut.sprite(art, whole, art_unit(loader, art)) })
+        let unit = art_unit(loader, art);
+        // A game's own sheets often have their shadows painted in; the stock ones do not.
+        Some(Self { object, shadow: !object && unit.is_some(), ..cut.sprite(art, whole, unit) })
     }
 
     fn read(row: &Fields, tiles: &Table<Tile>) -> Option<Self> {
@@ -151,6 +155,7 @@ impl Sprite {
         let stand = column(row.get("stand"));
         let (at, size) = (pair(row.get("at"), 0..=32_768), pair(row.get("frame"), 1..=1024));
         let (lift, object) = (row.get("lift").whole(-256..=256), row.get("object").flag());
+        let (object, shadow) = (object.unwrap_or(still), row.get("shadow").flag());
 
         let sprite = if tile.is_present() {
             let named = &tiles[tile.id()?];
@@ -174,7 +179,8 @@ impl Sprite {
         };
         Some(Self {
             lift: lift.unwrap_or(sprite.lift),
-            object: object.unwrap_or(still),
+            object,
+            shadow: shadow.unwrap_or(!object && sprite.unit.is_some()),
             stand: stand.unwrap_or(sprite.stand),
             cycle: if cycle.is_empty() { sprite.cycle } else { cycle },
             ..sprite

@@ -1,4 +1,5 @@
 //! Yusha's tools for authors: check, render, bench and sim.
 
+pub mod bench;
 pub mod render;
 pub mod tileset;

@@ -1,9 +1,13 @@
 //! Pictures of whole maps.
 
+use std::sync::Arc;
+
+use yusha_data::map::Location;
 use yusha_data::tiles::{Scenery, Tile, Viewing};
-use yusha_data::{Assets, Table};
+use yusha_data::{Assets, GameData, Table};
 use yusha_gfx::{Canvas, Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, Rect};
-use yusha_ui::field::Painter;
+use yusha_rules::World;
+use yusha_ui::field::{FieldView, Painter};
 
 /// A map whose picture would be past the limits of an image.
 #[derive(Debug, thiserror::Error)]
@@ -20,13 +24,30 @@ pub fn scenery(
     assets: &Assets,
     objects: bool,
 ) -> Result<Image, TooLarge> {
-    let Rect { x, y, w, h } = scenery.picture_bounds();
-    if w.max(h) as usize > MAX_IMAGE_SIDE || w as usize * h as usize > MAX_IMAGE_PIXELS {
-        return Err(TooLarge(w, h));
-    }
-    let mut canvas = Canvas::new(w, h);
+    let bounds = scenery.picture_bounds();
+    let mut canvas = canvas(bounds)?;
     let layers = scenery.layers.iter().filter(|layer| objects || !layer.holds_objects());
     let viewing = Viewing { tiles, tick: 0 };
-    Painter::default().draw_layers(&mut canvas, assets, scenery, layers, &viewing, (-x, -y));
+    Painter::default().draw_layers(
+        &mut canvas,
+        assets,
+        scenery,
+        layers,
+        &viewing,
+        (-bounds.x, -bounds.y),
+    );
     Ok(canvas.into_image())
+}
+
+/// A map of a game as it is when a new game begins there, with everyone on it.
+pub fn map(game: &Arc<GameData>, at: Location) -> Result<Image, TooLarge> {
+    let mut canvas = canvas(game.maps[at.map].layout.scenery.bounds())?;
+    FieldView::draw_whole_map(&World::begin(game.clone(), 0, at, &mut Vec::new()), &mut canvas);
+    Ok(canvas.into_image())
+}
+
+fn canvas(Rect { w, h, .. }: Rect) -> Result<Canvas, TooLarge> {
+    let fits =
+        w.max(h) as usize <= MAX_IMAGE_SIDE && w as u64 * h as u64 <= MAX_IMAGE_PIXELS as u64;
+    if fits { Ok(Canvas::new(w, h)) } else { Err(TooLarge(w, h)) }
 }

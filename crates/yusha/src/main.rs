@@ -1,5 +1,6 @@
 //! The `yusha` command: a file for each subcommand.
 
+mod bench;
 mod check;
 mod failure;
 mod open;
@@ -24,6 +25,8 @@ enum Command {
     Check(check::Arguments),
     /// Draw a map into a PNG
     Render(render::Arguments),
+    /// Time the frames of each map
+    Bench(bench::Arguments),
     /// Make a Tiled tileset, with terrain sets, from autotiles
     Tileset(tileset::Arguments),
 }
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Check(arguments) => check::run(arguments),
         Command::Render(arguments) => render::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
         Command::Tileset(arguments) => tileset::run(arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -12,9 +12,12 @@ use crate::open;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A map file (.map, .tmx, .tmj or .json)
-    #[arg(value_name = "MAP_FILE")]
-    source: PathBuf,
+    /// A map file (.map, .tmx, .tmj or .json) or, with --map or --replay, a game's folder
+    #[arg(value_name = "MAP_FILE|GAME")]
+    source: Option<PathBuf>,
+    /// Draw this map of the game, with its people
+    #[arg(long, value_name = "ID")]
+    map: Option<String>,
     /// The PNG to write
     #[arg(short, long, value_name = "PNG")]
     output: PathBuf,
@@ -24,8 +27,34 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let image = map_file(&arguments.source, !arguments.no_objects)?;
+    let (source, objects) = (arguments.source.as_deref(), !arguments.no_objects);
+    let image = match (&arguments.map, source) {
+        (Some(map), _) => game_map(source, map, objects)?,
+        (None, Some(file)) if !file.is_dir() => map_file(file, objects)?,
+        _ => {
+            return Err(Failure::Call(
+                "say what to draw: a map file, --map ID or --replay FILE".into(),
+            ));
+        }
+    };
     open::write(&arguments.output, &image.to_png())
+}
+
+impl From<render::TooLarge> for Failure {
+    fn from(error: render::TooLarge) -> Self {
+        Self::Game(error.to_string())
+    }
+}
+
+fn game_map(folder: Option<&Path>, map: &str, objects: bool) -> Result<Image, Failure> {
+    let game = open::game(folder)?;
+    let at = open::location(&game, map)?;
+    Ok(match objects {
+        true => render::map(&game, at)?,
+        false => {
+            render::scenery(&game.maps[at.map].layout.scenery, &game.tiles, &game.assets, false)?
+        }
+    })
 }
 
 fn map_file(path: &Path, objects: bool) -> Result<Image, Failure> {
@@ -40,8 +69,7 @@ fn map_file(path: &Path, objects: bool) -> Result<Image, Failure> {
     };
     print_problems(&diagnostics);
     let LoneMap { layout, tiles, assets } = map.ok_or(Failure::Problems)?;
-    render::scenery(&layout.scenery, &tiles, &assets, objects)
-        .map_err(|error| Failure::Game(error.to_string()))
+    Ok(render::scenery(&layout.scenery, &tiles, &assets, objects)?)
 }
 
 /// The folder of the game whose tiles a text grid uses, and the grid's path inside it.

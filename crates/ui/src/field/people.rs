@@ -27,7 +27,7 @@ pub(super) struct Person<'a> {
     opacity: u8,
     /// How many rows of its pixels a bush hides.
     hidden_rows: i32,
-    aloft: bool,
+    shadow: bool,
 }
 
 /// What the people of one frame have in common.
@@ -132,7 +132,7 @@ impl<'a> Cast<'a> {
             frame,
             opacity: walker.look.opacity,
             hidden_rows: if hidden { cell.h * 5 / 16 } else { 0 },
-            aloft: air > 0,
+            shadow: air > 0 || sprite.shadow && !hidden && !figure.riding,
         }
     }
 }
@@ -140,7 +140,7 @@ impl<'a> Cast<'a> {
 impl Person<'_> {
     /// Draws it, once [`Cast::people`] has put it on the screen.
     pub fn draw(&self, canvas: &mut Canvas, painter: &mut Painter, game: &GameData) {
-        if self.aloft {
+        if self.shadow {
             draw_shadow(canvas, self.cell, self.opacity);
         }
         let (source, flip) = self.frame;
@@ -158,7 +158,8 @@ impl Person<'_> {
 
 /// An oval on the ground at the bottom of a cell.
 fn draw_shadow(canvas: &mut Canvas, cell: Rect, opacity: u8) {
-    let (oval, _) = cell.inset(cell.w / 8, 0).split_bottom((cell.h * 5 / 16).max(1));
+    let (oval, _) =
+        cell.inset(cell.w / 8, 0).offset(0, cell.h / 16).split_bottom((cell.h * 5 / 16).max(1));
     for row in 0..oval.h {
         let from_middle = f64::from(2 * row + 1 - oval.h) / f64::from(oval.h);
         let inset =

@@ -23,8 +23,8 @@ impl Sky {
         let sky = |drops, wind, life, gloom| Some(Self { drops, wind, life, gloom });
         match weather {
             Weather::Clear => None,
-            Weather::Rain => sky(170.0, (-1.25, 5.0), 22.0, Color::rgba(0x22, 0x2c, 0x58, 84)),
-            Weather::Storm => sky(280.0, (-4.5, 7.5), 18.0, Color::rgba(0x14, 0x16, 0x3a, 128)),
+            Weather::Rain => sky(240.0, (-1.25, 5.0), 22.0, Color::rgba(0x22, 0x2c, 0x58, 84)),
+            Weather::Storm => sky(340.0, (-4.5, 7.5), 18.0, Color::rgba(0x14, 0x16, 0x3a, 128)),
             Weather::Snow => sky(300.0, (-0.15, 0.5), 220.0, Color::rgba(0xc8, 0xd4, 0xf0, 64)),
         }
     }
@@ -84,7 +84,7 @@ const WATER: Color = Color::hex(0xd8ecff);
 fn streak(dot: &mut impl FnMut(i32, i32, Color), wind: (f64, f64), nearness: f64) {
     let length = round(wind.1 * nearness * 2.0);
     for back in 0..length {
-        let opacity = 210.0 * nearness * (1.0 - f64::from(back) / f64::from(length + 2));
+        let opacity = 240.0 * nearness * (1.0 - f64::from(back) / f64::from(length + 2));
         dot(round(-f64::from(back) * wind.0 / wind.1), -back, WATER.with_alpha(opacity as u8));
     }
 }

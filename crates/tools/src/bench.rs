@@ -1,0 +1,99 @@
+//! Times the field: a tick of the rules and a frame, back to back.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use yusha_data::GameData;
+use yusha_data::map::Location;
+use yusha_gfx::Canvas;
+use yusha_rules::{Buttons, Command, Prompt, World};
+use yusha_ui::field::FieldView;
+use yusha_ui::{Look, Pen};
+
+/// Commands that may be spent on getting past a map's opening scene.
+const OPENING_COMMANDS: usize = 200;
+/// How far the camera sways on a map that it would not have to scroll over, in pixels.
+const SWAY: i32 = 16;
+
+/// How long the frames of one map took.
+#[derive(Debug, Serialize)]
+pub struct Timing {
+    pub map: String,
+    pub frames: u32,
+    pub mean_us: f64,
+    pub p99_us: f64,
+}
+
+/// Where the camera is on each frame: it crosses the map diagonally at the pace of a walk, and
+/// bounces off its edges, so that it scrolls on every frame whatever stands in the hero's way.
+pub fn sweep(world: &World) -> impl Iterator<Item = (i32, i32)> + use<> {
+    let (scenery, start) = (&world.map().layout.scenery, FieldView::new(world).view(world, 1.0));
+    let speed = (scenery.cell_size.0 / i32::from(world.game().field.pace)).max(1);
+    let axis = move |start: i32, spare: i32| {
+        let (least, steps) = (start.min(0), spare.max(SWAY).max(speed) / speed);
+        let there_and_back = (0..steps).chain((1..=steps).rev()).cycle();
+        there_and_back
+            .skip(((start - least) / speed) as usize)
+            .map(move |step| least + step * speed)
+    };
+    let map = scenery.bounds();
+    axis(start.x, map.w - start.w).zip(axis(start.y, map.h - start.h))
+}
+
+/// The world once the player has control or, if they get none on this map, as it begins.
+fn after_opening(game: &Arc<GameData>, at: Location) -> World {
+    let mut events = Vec::new();
+    let begun = World::begin(game.clone(), 0, at, &mut events);
+    let mut world = begun.clone();
+    for _ in 0..OPENING_COMMANDS {
+        let command = match world.prompt() {
+            _ if world.field().map != at.map => break,
+            Prompt::Field => return world,
+            Prompt::Busy => Some(Command::RunOn),
+            Prompt::Asking(_) => world
+                .options()
+                .into_iter()
+                .find(|offer| offer.refusal.is_none())
+                .map(|offer| offer.command),
+            _ => None,
+        };
+        if command.is_none_or(|command| world.apply(&command, &mut events).is_err()) {
+            break;
+        }
+    }
+    begun
+}
+
+/// Plays `frames` frames on a map, with everyone on it going about their business.
+pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
+    let (opened, look) = (after_opening(game, at), Look::new(game.clone(), None));
+    let mut canvas = Canvas::new(game.settings.screen_width, game.settings.screen_height);
+    let (mut world, mut view, mut events) = (opened.clone(), FieldView::new(&opened), Vec::new());
+    let mut frame = |corner| {
+        // A monster may have caught the hero, or a script sent them elsewhere.
+        if world.field().map != at.map || world.battle().is_some() {
+            world = opened.clone();
+        }
+        let start = Instant::now();
+        if world.apply(&Command::Tick(Buttons::NONE), &mut events).is_ok() {
+            events.drain(..).for_each(|event| view.observe(&event, &world));
+        }
+        view.tick(&world);
+        view.draw_from(&world, corner, &mut Pen::new(&mut canvas, &look, 0, 1.0));
+        std::hint::black_box(canvas.pixels());
+        start.elapsed()
+    };
+    // The first frame decodes the pictures, which is part of arriving and not of walking about.
+    let mut times: Vec<Duration> =
+        sweep(&opened).map(&mut frame).take(frames as usize + 1).collect();
+    let times = &mut times[1..];
+    times.sort_unstable();
+    let microseconds = |time: Duration| (time.as_secs_f64() * 1e8).round() / 100.0;
+    Timing {
+        map: game.maps.key(at.map).to_owned(),
+        frames,
+        mean_us: microseconds(times.iter().sum::<Duration>() / frames.max(1)),
+        p99_us: microseconds(times.get(times.len() * 99 / 100).copied().unwrap_or_default()),
+    }
+}

@@ -1,0 +1,3 @@
+//! The interface, through the crate's public door.
+
+mod field;
