@@ -22,6 +22,8 @@ pub struct Theme {
     pub scale: i32,
     /// The side of a portrait, in the interface's pixels.
     pub face_size: i32,
+    /// Lines of text in a message window.
+    pub message_lines: i32,
     pub palette: Palette,
     /// Sounds to play in place of the stock ones of these names.
     pub sounds: BTreeMap<String, Id<Audio>>,
@@ -79,6 +81,7 @@ impl Theme {
             }),
             scale,
             face_size: theme.get("face_size").whole(16..=144).unwrap_or(48),
+            message_lines: theme.get("message_lines").whole(1..=8).unwrap_or(3),
             palette: Palette::read(&theme.get("colors").fields(), window),
             sounds: theme.get("sounds").entries().filter_map(read_sound).collect(),
             title_screen: TitleScreen::read(&manifest.get("title_screen").fields()),

@@ -1,15 +1,39 @@
 //! What a Yusha player sees and presses: screens, widgets and text mode.
+//!
+//! A shell drives a [`Play`]. Each [`Screen`] is first a [`Model`], from which its pixels, text mode
+//! and hit-testing all derive. Nothing here decides an outcome: screens ask the world and give it
+//! commands, through their [`Context`].
 
+mod context;
 pub mod field;
+mod hud;
+mod input;
 mod layout;
+mod lettering;
 mod look;
 mod model;
 mod pen;
+mod play;
 pub mod prose;
+mod saves;
+mod screen;
+mod screens;
+mod speaker;
+mod stack;
+mod storage;
+mod tape;
+mod text_mode;
 mod widgets;
 
+pub use context::Context;
+pub use input::Input;
 pub use layout::Layout;
 pub use look::{GAP, ICON, Look, MARGIN, PADDING, POINTER};
 pub use model::{Entry, Model, Row};
 pub use pen::Pen;
+pub use play::{Options, Play};
+pub use screen::{Manner, Next, Screen};
+pub use screens::{Amount, Confirm, Dial, Notice};
+pub use storage::{Memory, Storage};
+pub use text_mode::{TextMode, play_as_text};
 pub use widgets::Page;

@@ -80,6 +80,11 @@ impl Look {
         self.wording.get(key)
     }
 
+    /// A sum of money with its unit.
+    pub fn gold(&self, amount: impl Display) -> String {
+        self.phrase("common.gold", &[("count", &amount)])
+    }
+
     /// A stock icon, or the game's own of that name.
     pub fn icon(&self, name: &str) -> Option<Id<Art>> {
         self.game.assets.find_art("art/icons", name)
@@ -132,6 +137,12 @@ impl Look {
         self.screen.inset(MARGIN, MARGIN)
     }
 
+    /// The middle of the desk, for screens of several windows, which should not sprawl.
+    pub fn workspace(&self) -> Rect {
+        let (desk, em) = (self.desk(), self.font().height());
+        desk.centered(desk.w.min(34 * em), desk.h.min(26 * em))
+    }
+
     /// The line of this index within an area.
     pub fn line_in(&self, area: Rect, index: usize) -> Rect {
         Rect { y: area.y + index as i32 * self.line, h: self.line, ..area }
@@ -141,6 +152,12 @@ impl Look {
     pub fn cursor_color(&self) -> Color {
         self.palette.window.mix(Color::WHITE, 190)
     }
+}
+
+/// A number of ticks as hours, minutes and seconds.
+pub fn clock(ticks: u64) -> String {
+    let seconds = ticks / 60;
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 /// A skin much larger than the stock one was drawn for the real screen, and stays as it is.

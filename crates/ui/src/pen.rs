@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use yusha_data::{Art, Id, Palette};
-use yusha_gfx::{Canvas, Color, Edge, Rect, Sprite, TextStyle};
+use yusha_gfx::{Canvas, Color, Coverage, Edge, Rect, Sprite, TextStyle};
 
 use crate::Look;
 use crate::look::{GAP, ICON};
+use crate::stack::UNROLLING;
 
 /// Draws on a canvas in the measures of a [`Look`].
 pub struct Pen<'a> {
@@ -25,6 +26,11 @@ impl<'a> Pen<'a> {
     /// A pen for one frame.
     pub fn new(canvas: &'a mut Canvas, look: &'a Look, ticks: u64, between: f32) -> Self {
         Self { canvas, look, ticks, between, openness: 100 }
+    }
+
+    /// Shows windows as far unrolled as they are at an age, in ticks.
+    pub(crate) fn unroll(&mut self, age: u32) {
+        self.openness = ((age.min(UNROLLING - 1) + 1) * 100 / UNROLLING) as i32;
     }
 
     /// An area in the pixels of the real screen.
@@ -55,6 +61,25 @@ impl<'a> Pen<'a> {
         if self.openness == 100 {
             self.canvas.fill(self.real(area), color);
         }
+    }
+
+    /// Darkens a band of the scene, with soft edges, for text that has no window.
+    pub fn shade(&mut self, area: Rect) {
+        let (dark, area) = (Palette::ON_DARK.shadow.with_alpha(170), self.real(area));
+        let (top, rest) = area.split_top(area.h / 6);
+        let (bottom, middle) = rest.split_bottom(area.h / 6);
+        self.canvas.gradient(top, dark.with_alpha(0), dark);
+        self.canvas.fill(middle, dark);
+        self.canvas.gradient(bottom, dark, dark.with_alpha(0));
+    }
+
+    /// Starts a scene: the whole screen dark, under a picture if there is one.
+    pub fn scenery(&mut self, picture: Option<Id<Art>>) {
+        let picture = picture.map(|picture| self.look.image(picture));
+        if picture.is_none_or(|picture| picture.coverage() != Coverage::Opaque) {
+            self.canvas.clear(Palette::ON_DARK.shadow.mix(Color::BLACK, 128));
+        }
+        picture.into_iter().for_each(|picture| self.backdrop(picture));
     }
 
     /// Draws text in a window from the top left of its line, and returns where it ends.
@@ -168,14 +193,10 @@ impl<'a> Pen<'a> {
         self.fit(self.look.image(icon), Rect::new(x, y + (self.look.line - ICON) / 2, ICON, ICON));
     }
 
-    /// Draws a portrait in a thin frame, from its top left corner.
+    /// Draws a portrait from its top left corner.
     pub fn face(&mut self, face: Id<Art>, x: i32, y: i32) {
-        let (size, palette) = (self.look.game.theme.face_size, self.look.palette);
-        let area = Rect::new(x, y, size, size);
-        self.fill(area.inset(-1, 0), palette.window.mix(Color::BLACK, 150));
-        self.fill(area.inset(0, -1), palette.window.mix(Color::BLACK, 150));
-        self.fill(area, palette.window.mix(Color::WHITE, 36));
-        self.fit(self.look.image(face), area);
+        let size = self.look.game.theme.face_size;
+        self.fit(self.look.image(face), Rect::new(x, y, size, size));
     }
 }
 

@@ -1,0 +1,258 @@
+//! What a screen can see and do: the world, the look, the buttons, sounds and the player's files.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use yusha_data::GameData;
+use yusha_data::map::Location;
+use yusha_rules::party::PartyEvent;
+use yusha_rules::{Command, Event, Origin, Prompt, Refusal, World};
+
+use crate::field::FieldView;
+use crate::saves::Saves;
+use crate::screens::{self, Title};
+use crate::speaker::Speaker;
+use crate::tape::Tape;
+use crate::{Input, Look, Next};
+
+/// Lines of narration that are kept when nobody takes them.
+const NARRATION_KEPT: usize = 500;
+
+/// Everything around a screen.
+pub struct Context {
+    pub look: Look,
+    pub input: Input,
+    pub speaker: Speaker,
+    pub saves: Saves,
+    /// Ticks since the program began. Unlike the world's, they never stop.
+    pub ticks: u64,
+    /// Ticks spent on this play-through, menus and battles included.
+    pub play_ticks: u64,
+    pub(crate) view: FieldView,
+    pub(crate) tape: Tape,
+    pub(crate) narration: VecDeque<String>,
+    pub(crate) text_mode: bool,
+    pub(crate) has_quit: bool,
+    /// When the hero last came to another map; `None` on the title screen.
+    pub(crate) arrived_at: Option<u64>,
+    world: World,
+    seed: u64,
+    questions_asked: u64,
+    answered_at: Option<u64>,
+    /// From the start of a battle until its end has been shown, events wait here to be played back.
+    battle_events: Option<VecDeque<Event>>,
+    party_events: Vec<PartyEvent>,
+}
+
+impl Context {
+    pub(crate) fn new(look: Look, saves: Saves, tape: Tape, seed: u64) -> Self {
+        let game = look.game.clone();
+        // Behind the title screen stands a world that never runs, so that there always is one.
+        let world = World::begin(game.clone(), seed, game.start, &mut Vec::new());
+        Self {
+            look,
+            input: Input::default(),
+            speaker: Speaker::new(game),
+            saves,
+            ticks: 0,
+            play_ticks: 0,
+            view: FieldView::new(&world),
+            tape,
+            narration: VecDeque::new(),
+            text_mode: false,
+            has_quit: false,
+            arrived_at: None,
+            world,
+            seed,
+            questions_asked: 0,
+            answered_at: None,
+            battle_events: None,
+            party_events: Vec::new(),
+        }
+    }
+
+    pub fn game(&self) -> &Arc<GameData> {
+        &self.look.game
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Whether the game is being played in a terminal, where nothing need be waited for.
+    pub fn is_text_mode(&self) -> bool {
+        self.text_mode
+    }
+
+    /// Plays a sound from `audio/sounds`.
+    pub fn sound(&mut self, name: &str) {
+        self.speaker.sound(name);
+    }
+
+    /// Tells text mode and screen readers of something that has happened.
+    pub fn narrate(&mut self, line: String) {
+        if self.narration.len() >= NARRATION_KEPT && !self.text_mode {
+            self.narration.pop_front();
+        }
+        self.narration.extend(Some(line).filter(|line| !line.is_empty()));
+    }
+
+    /// Gives the world a command. The error is why it was refused, in the player's language.
+    pub fn apply(&mut self, command: Command) -> Result<(), String> {
+        if !self.tape.allows(&command) {
+            return Err(String::new());
+        }
+        let (mut events, before) = (Vec::new(), self.world.ticks());
+        self.world.apply(&command, &mut events).map_err(|refusal| {
+            self.tape.refused(refusal, &self.world);
+            self.reason(refusal)
+        })?;
+        if self.text_mode {
+            self.play_ticks += self.world.ticks().saturating_sub(before);
+        }
+        self.tape.note(&command, &self.world);
+        events.into_iter().for_each(|event| self.receive(event));
+        Ok(())
+    }
+
+    /// Why the world would refuse a command, for [`Row::refused`](crate::Row::refused).
+    pub fn refusal(&self, command: &Command) -> Option<String> {
+        self.world.check(command).err().map(|refusal| self.reason(refusal))
+    }
+
+    /// A refusal in the player's language.
+    pub fn reason(&self, refusal: Refusal) -> String {
+        self.look.word(&format!("refusal.{}", refusal.key()))
+    }
+
+    /// Answers a script's question. Its screens then close by themselves, being stale.
+    pub(crate) fn answer(&mut self, command: Command) -> Next {
+        match self.apply(command) {
+            Ok(()) => self.answered_at = Some(self.ticks),
+            Err(why) if why.is_empty() => {}
+            Err(why) => {
+                self.sound("refuse");
+                self.narrate(why);
+            }
+        }
+        Next::Stay
+    }
+
+    /// Counts the world's questions, which tells one from the next.
+    pub(crate) fn questions_asked(&self) -> u64 {
+        self.questions_asked
+    }
+
+    pub(crate) fn has_just_answered(&self) -> bool {
+        self.answered_at.is_some_and(|at| at + 2 >= self.ticks)
+    }
+
+    /// How far down the interface the hero stands, unless a battle is showing.
+    pub(crate) fn hero_feet(&self) -> Option<i32> {
+        (!self.is_in_battle()).then(|| self.view.hero_feet(&self.world) / self.look.scale)
+    }
+
+    /// Whether a battle has begun whose end has not yet been played back.
+    pub fn is_in_battle(&self) -> bool {
+        self.battle_events.is_some()
+    }
+
+    /// The next event of the battle to play back, from `BattleBegan` to `BattleEnded`. Music and
+    /// scripts' sounds are played as they are taken.
+    pub fn next_battle_event(&mut self) -> Option<Event> {
+        let event = self.battle_events.as_mut()?.pop_front()?;
+        self.speaker.hear(&event);
+        if matches!(event, Event::BattleEnded) {
+            self.battle_events.take().into_iter().flatten().for_each(|later| self.route(later));
+        }
+        Some(event)
+    }
+
+    /// What has happened to the party outside battles since this was last asked.
+    pub fn take_party_events(&mut self) -> Vec<PartyEvent> {
+        std::mem::take(&mut self.party_events)
+    }
+
+    /// The screen for what the world waits for, such as a message in the middle of a battle.
+    pub fn open_prompt(&self) -> Next {
+        screens::for_prompt(self)
+    }
+
+    fn receive(&mut self, event: Event) {
+        self.questions_asked += u64::from(matches!(event, Event::Asked));
+        self.route(event);
+    }
+
+    fn route(&mut self, event: Event) {
+        if matches!(event, Event::BattleBegan { .. }) {
+            self.battle_events.get_or_insert_default();
+        }
+        if let Some(waiting) = &mut self.battle_events {
+            return waiting.push_back(event);
+        }
+        self.speaker.hear(&event);
+        self.view.observe(&event, &self.world);
+        match event {
+            Event::Arrived { new_map: true } => self.arrived_at = Some(self.ticks),
+            Event::Unlocked(entry) => self.saves.unlock(self.look.game.album.key(entry)),
+            Event::Party(event) => self.party_events.push(event),
+            Event::Bump if self.text_mode => self.narrate(self.look.word("explore.bump")),
+            Event::NothingThere if self.text_mode => {
+                self.narrate(self.look.word("explore.nothing"))
+            }
+            Event::GaveUp => self.narrate(self.look.word("explore.gave_up")),
+            _ => {}
+        }
+    }
+
+    /// Moves the map's own animations on by a tick.
+    pub(crate) fn update_view(&mut self) {
+        self.view.tick(&self.world);
+    }
+
+    /// Starts a new game, at its usual start or elsewhere.
+    pub(crate) fn new_game(&mut self, at: Option<Location>) -> Next {
+        let (game, mut events) = (self.game().clone(), Vec::new());
+        let world = World::begin(game.clone(), self.seed, at.unwrap_or(game.start), &mut events);
+        self.enter(world, Origin::New { at }, events)
+    }
+
+    /// Leaves whatever was being played for another world.
+    pub(crate) fn enter(&mut self, world: World, origin: Origin, events: Vec<Event>) -> Next {
+        self.leave_world();
+        self.tape.begin(self.seed, origin, &world);
+        // A second new game in one sitting should not meet the same monsters on the same steps.
+        self.seed = self.seed.wrapping_add(1);
+        (self.view, self.arrived_at) = (FieldView::new(&world), Some(self.ticks));
+        (self.world, self.play_ticks) = (world, 0);
+        self.restore_sound();
+        self.questions_asked += 1;
+        events.into_iter().for_each(|event| self.receive(event));
+        Next::CloseAll
+    }
+
+    /// Goes back to the map's own music and ambience.
+    pub(crate) fn restore_sound(&mut self) {
+        self.speaker.restore(self.world.stage());
+    }
+
+    /// Gives up the game being played, unsaved.
+    pub(crate) fn back_to_title(&mut self) -> Next {
+        self.leave_world();
+        Next::open(Title::new(self)).after_closing(usize::MAX)
+    }
+
+    fn leave_world(&mut self) {
+        self.tape.seal(&self.world);
+        if self.battle_events.take().is_some() {
+            self.speaker.hear(&Event::BattleEnded);
+        }
+        self.party_events.clear();
+        self.arrived_at = None;
+    }
+
+    /// Whether the player steers the hero.
+    pub(crate) fn is_roaming(&self) -> bool {
+        matches!(self.world.prompt(), Prompt::Field)
+    }
+}

@@ -1,0 +1,269 @@
+//! A game being played: the one object that a window, a web page or a terminal drives.
+
+use std::sync::Arc;
+
+use yusha_audio::Cue;
+use yusha_data::field::Privilege;
+use yusha_data::map::Location;
+use yusha_data::{Button, GameData};
+use yusha_gfx::Canvas;
+use yusha_rules::{Buttons, Command, Origin, Prompt, Recording, ReplayError, World};
+
+use crate::hud;
+use crate::saves::Saves;
+use crate::screens::{self, Menu};
+use crate::stack::{Action, Stack};
+use crate::tape::{Replay, Tape};
+use crate::{Context, Look, Model, Next, Pen, Storage};
+
+/// Ticks that a replay of commands lets each decision stay on the screen.
+const REPLAY_PAUSE: u32 = 50;
+/// Ticks that it waits for a screen that is playing something back.
+const REPLAY_PATIENCE: u32 = 1200;
+
+/// Keys of a recording's setup.
+const LANGUAGE: &str = "language";
+const SKIPS_TITLE: &str = "skips_title";
+
+/// How play starts.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub seed: u64,
+    /// The interface's language, if not the game's own.
+    pub language: Option<String>,
+    /// Skips the title screen and starts a new game here.
+    pub at: Option<Location>,
+    /// Whether to keep a [`Play::recording`].
+    pub record: bool,
+    /// Plays this, with its own seed, language and saves, and then hands over to the player.
+    pub replay: Option<Recording>,
+}
+
+/// A game being played, from its title screen on.
+pub struct Play {
+    pub(crate) cx: Context,
+    pub(crate) stack: Stack,
+    /// Whether the player asked for the menu in the middle of a step.
+    wants_menu: bool,
+}
+
+impl Play {
+    pub fn new(game: Arc<GameData>, storage: Box<dyn Storage>, mut options: Options) -> Self {
+        let mut saves = Saves::new(storage);
+        if let Some(recording) = &options.replay {
+            saves = Saves::recorded_in(&recording.setup);
+            options.seed = recording.seed;
+            options.language = options.language.or_else(|| recording.setup.get(LANGUAGE).cloned());
+            options.at = start_of(recording, &game);
+        }
+        let look = Look::new(game.clone(), options.language.as_deref());
+        let recording = options.record.then(|| {
+            let mut recording = Recording::new(&game, options.seed);
+            recording.setup.insert(LANGUAGE.into(), look.language.clone());
+            recording.setup.extend(options.at.map(|_| (SKIPS_TITLE.into(), String::new())));
+            saves.record_in(&mut recording.setup);
+            recording
+        });
+        let replay = options.replay.map(|recording| Replay::new(recording, game));
+        let mut cx =
+            Context::new(look, saves, Tape { recording, replay, outcome: None }, options.seed);
+        let first = match options.at {
+            Some(at) => cx.new_game(Some(at)),
+            None => cx.back_to_title(),
+        };
+        let mut play = Self { cx, stack: Stack::default(), wants_menu: false };
+        play.follow(first);
+        play
+    }
+
+    /// A sixtieth of a second passes with these buttons held.
+    pub fn tick(&mut self, buttons: Buttons) {
+        self.cx.ticks += 1;
+        let buttons = self.replayed_buttons().unwrap_or(buttons);
+        if let Some(recording) = &mut self.cx.tape.recording {
+            recording.buttons.push(&buttons);
+        }
+        self.cx.input.update(buttons);
+        self.cx.play_ticks += u64::from(!matches!(self.world().prompt(), Prompt::Ending(_)));
+        if self.stack.is_empty() {
+            self.tick_map();
+        } else {
+            self.stack.tick(&mut self.cx);
+            self.cx.input.spend();
+            if self.stack.lets_time_pass() && !self.cx.is_in_battle() {
+                let _ = self.cx.apply(Command::Tick(Buttons::NONE));
+            }
+        }
+        self.replay_command();
+        self.cx.update_view();
+        self.follow(Next::Stay);
+    }
+
+    fn tick_map(&mut self) {
+        let cx = &mut self.cx;
+        self.wants_menu |= cx.input.pressed(Button::Cancel);
+        self.wants_menu &= cx.is_roaming() && cx.world().allows(Privilege::Menu);
+        let buttons = cx.input.take_for_map();
+        if self.wants_menu && cx.world().can_open_menu() {
+            self.wants_menu = false;
+            cx.sound("confirm");
+            return self.stack.follow(Next::open(Menu::for_player()), cx);
+        }
+        let buttons = if self.wants_menu { Buttons::NONE } else { buttons };
+        let _ = cx.apply(Command::Tick(buttons));
+    }
+
+    /// Opens and closes screens, and gives whatever the world then waits for its screen.
+    pub(crate) fn follow(&mut self, next: Next) {
+        self.stack.follow(next, &self.cx);
+        if self.stack.is_empty() {
+            let next = screens::for_world(&mut self.cx);
+            self.stack.follow(next, &self.cx);
+        }
+    }
+
+    /// The buttons of this tick, while a recording plays.
+    fn replayed_buttons(&mut self) -> Option<Buttons> {
+        let replay = self.cx.tape.replay.as_mut()?;
+        if !replay.has_buttons() {
+            return Some(Buttons::NONE);
+        }
+        let buttons = replay.next_buttons();
+        if buttons.is_none() {
+            let is_whole = replay.next_command().is_none() && replay.next_chapter().is_none();
+            let parted = self.cx.tape.replay.as_ref()?.parted(self.world());
+            self.cx.tape.end(if is_whole { Ok(()) } else { Err(parted) });
+        }
+        buttons
+    }
+
+    /// Takes the next step of a recording that has no buttons, once the last has been seen.
+    fn replay_command(&mut self) {
+        let is_busy = self.model().is_some_and(|(model, _)| model.busy);
+        let on_map = self.stack.is_empty();
+        let Some(replay) = self.cx.tape.replay.as_mut().filter(|replay| !replay.has_buttons())
+        else {
+            return;
+        };
+        replay.idle += 1;
+        let pause = match replay.next_command() {
+            _ if is_busy => REPLAY_PATIENCE,
+            Some(Command::Tick(_) | Command::RunOn) if on_map => 1,
+            _ => REPLAY_PAUSE,
+        };
+        if replay.idle <= pause.saturating_sub(1).max(1) {
+            return;
+        }
+        if let Some(command) = replay.next_command().cloned() {
+            let _ = self.cx.apply(command);
+            let in_battle = self.cx.is_in_battle();
+            self.follow(if in_battle {
+                Next::Back(self.stack.len().saturating_sub(1))
+            } else {
+                Next::CloseAll
+            });
+        } else if let Some(chapter) = replay.next_chapter().cloned() {
+            replay.idle = 0;
+            let mut events = Vec::new();
+            match chapter.world(self.cx.game(), &mut events) {
+                Ok(world) => {
+                    let next = self.cx.enter(world, chapter.origin, events);
+                    self.follow(next);
+                }
+                Err(error) => self.cx.tape.end(Err(error)),
+            }
+        } else {
+            self.cx.tape.end(Ok(()));
+        }
+    }
+
+    /// Draws a frame. `between` is how far the next tick is, from 0 to 1.
+    pub fn draw(&self, canvas: &mut Canvas, between: f32) {
+        let cx = &self.cx;
+        let mut pen = Pen::new(canvas, &cx.look, cx.ticks, between);
+        if !self.stack.hides_map() {
+            cx.view.draw(cx.world(), &mut pen);
+            hud::draw(self.stack.is_empty(), &mut pen, cx);
+        }
+        self.stack.draw(&mut pen, cx);
+    }
+
+    /// The width and height of the canvas to draw on.
+    pub fn screen_size(&self) -> (i32, i32) {
+        let settings = &self.cx.game().settings;
+        (settings.screen_width, settings.screen_height)
+    }
+
+    /// The game's title, for the window.
+    pub fn title(&self) -> String {
+        self.cx.game().settings.title.clone()
+    }
+
+    /// What should be heard since this was last asked.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.cx.speaker.take_cues()
+    }
+
+    /// What has happened, in words, since this was last asked.
+    pub fn take_narration(&mut self) -> Vec<String> {
+        self.cx.narration.drain(..).collect()
+    }
+
+    /// Whether the player has chosen to quit.
+    pub fn has_quit(&self) -> bool {
+        self.cx.has_quit
+    }
+
+    /// The world being played.
+    pub fn world(&self) -> &World {
+        self.cx.world()
+    }
+
+    /// What the top screen says and offers, and which row has the focus. `None` on the bare map.
+    pub fn model(&self) -> Option<(Model<()>, usize)> {
+        self.stack.top()?.outline()
+    }
+
+    /// The row of the top screen at a pixel of the canvas.
+    pub fn row_at(&self, x: i32, y: i32) -> Option<usize> {
+        self.stack.top()?.hit(x / self.cx.look.scale, y / self.cx.look.scale)
+    }
+
+    /// Does something to the top screen without buttons.
+    pub(crate) fn act(&mut self, action: Action) {
+        self.stack.act(action, &mut self.cx);
+        self.follow(Next::Stay);
+    }
+
+    /// Everything played so far, if [`Options::record`] asked for it.
+    pub fn recording(&self) -> Option<Recording> {
+        let mut recording = self.cx.tape.recording.clone()?;
+        if self.cx.arrived_at.is_some() {
+            recording.seal(self.world());
+        }
+        Some(recording)
+    }
+
+    /// Whether a recording is still playing.
+    pub fn is_replaying(&self) -> bool {
+        self.cx.tape.replay.is_some()
+    }
+
+    /// How a replay came out, once it is over.
+    pub fn replay_outcome(&self) -> Option<&Result<(), ReplayError>> {
+        self.cx.tape.outcome.as_ref()
+    }
+
+    /// Whether time must pass in the world before the player has anything to decide.
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.stack.is_empty() && matches!(self.world().prompt(), Prompt::Busy)
+    }
+}
+
+/// Where a recording that skipped the title screen began, if the game still has that place.
+fn start_of(recording: &Recording, game: &Arc<GameData>) -> Option<Location> {
+    let chapter =
+        recording.chapters.first().filter(|_| recording.setup.contains_key(SKIPS_TITLE))?;
+    let Origin::New { at } = chapter.origin else { return None };
+    at.filter(|_| chapter.world(game, &mut Vec::new()).is_ok())
+}

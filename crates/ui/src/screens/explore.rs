@@ -1,0 +1,129 @@
+//! The map as a list of things to do, for text mode.
+
+use yusha_data::field::Privilege;
+use yusha_data::{Button, Dir, Pos};
+use yusha_rules::{Buttons, Command, Deed, Goal, Prompt};
+
+use super::Menu;
+use crate::hud::place_name;
+use crate::{Context, Model, Next, Row, Screen};
+
+/// Ticks for which a button is held for a script that reads it: enough to be seen as a press.
+const PRESS_TICKS: usize = 2;
+
+/// Something to do on the map.
+#[derive(Clone)]
+pub enum Doing {
+    Command(Command),
+    Press(Button),
+    Menu,
+}
+
+/// Whoever and whatever can be walked to, then single steps, searching, waiting and the menu.
+pub struct Explore;
+
+impl Explore {
+    fn row(command: Command, cx: &Context) -> Option<Row<Doing>> {
+        let look = &cx.look;
+        let (label, detail) = match command {
+            Command::WalkTo(goal) => describe(goal, cx)?,
+            Command::Step(dir) => {
+                (look.phrase("explore.step", &[("direction", &compass(dir, cx))]), String::new())
+            }
+            Command::Search => (look.word("explore.search"), String::new()),
+            _ => return None,
+        };
+        Some(Row::new(label, Doing::Command(command)).detail(detail))
+    }
+}
+
+impl Screen for Explore {
+    type Choice = Doing;
+
+    fn model(&self, cx: &Context) -> Model<Doing> {
+        let (look, world) = (&cx.look, cx.world());
+        let open = world
+            .options()
+            .into_iter()
+            .filter(|offer| offer.refusal.is_none() || matches!(offer.command, Command::Step(_)));
+        let mut rows: Vec<_> = open.filter_map(|offer| Self::row(offer.command, cx)).collect();
+        if matches!(world.prompt(), Prompt::Buttons) {
+            let label = |button: Button| look.word(&format!("explore.press_{}", button.word()));
+            rows.extend(
+                Buttons::ALL.iter().map(|button| Row::new(label(button), Doing::Press(button))),
+            );
+        }
+        rows.push(Row::new(look.word("explore.wait"), Doing::Command(Command::Wait)));
+        if cx.is_roaming() && world.allows(Privilege::Menu) {
+            rows.push(Row::new(look.word("menu.title"), Doing::Menu));
+        }
+        let (Pos { x, y }, facing) =
+            (world.field().hero().pos, compass(world.field().hero().facing, cx));
+        let title = look.phrase(
+            "explore.here",
+            &[("place", &place_name(world)), ("x", &x), ("y", &y), ("direction", &facing)],
+        );
+        Model::new(title, rows).lines(crate::hud::as_lines(cx)).cancellable(false)
+    }
+
+    fn choose(&mut self, doing: Doing, cx: &mut Context) -> Next {
+        let commands = match doing {
+            Doing::Menu => return Next::replace(Menu::for_player()),
+            Doing::Command(command) => vec![command],
+            Doing::Press(button) => {
+                let press = std::iter::repeat_n(button.into(), PRESS_TICKS);
+                [Buttons::NONE].into_iter().chain(press).map(Command::Tick).collect()
+            }
+        };
+        if let Err(why) = commands.into_iter().try_for_each(|command| cx.apply(command)) {
+            cx.narrate(why);
+        }
+        if cx.is_roaming() {
+            let _ = cx.apply(Command::RunOn);
+        }
+        Next::Close
+    }
+}
+
+fn compass(dir: Dir, cx: &Context) -> String {
+    cx.look.word(&format!("compass.{}", dir.word()))
+}
+
+/// What going to a goal is called, and how far it is.
+fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
+    let (game, look, world) = (cx.game(), &cx.look, cx.world());
+    let (deed, pos) = world.describe(goal)?;
+    let named =
+        |name, id: &str| crate::hud::name_or_id(name, id.rsplit('.').next().unwrap_or(id), game);
+    let name = match (deed, goal) {
+        (Deed::Enter(Some(map)), _) => named(game.maps[map].settings.name, game.maps.key(map)),
+        (_, Goal::Event(event)) => named(game.events[event].name, game.events.key(event)),
+        (_, Goal::Vehicle(vehicle)) => {
+            named(game.vehicles[vehicle].name, game.vehicles.key(vehicle))
+        }
+        (_, Goal::Cell(Pos { x, y })) => format!("{x},{y}"),
+    };
+    let key = match deed {
+        Deed::Talk => "explore.talk",
+        Deed::Open => "explore.open",
+        Deed::Read => "explore.read",
+        Deed::Examine => "explore.examine",
+        Deed::Fight => "explore.fight",
+        Deed::Board => "explore.board",
+        Deed::Enter(_) => "explore.enter",
+        Deed::WalkTo => "explore.walk",
+    };
+    let here = world.field().hero().pos;
+    let leg = |steps: i32, back: Dir, on: Dir| {
+        let direction = compass(if steps < 0 { back } else { on }, cx);
+        (steps != 0).then(|| {
+            look.phrase("explore.distance", &[("count", &steps.abs()), ("direction", &direction)])
+        })
+    };
+    let legs =
+        [leg(pos.y - here.y, Dir::Up, Dir::Down), leg(pos.x - here.x, Dir::Left, Dir::Right)];
+    Some((
+        look.phrase(key, &[("name", &name)]),
+        legs.into_iter().flatten().collect::<Vec<_>>().join(&look.word("text.comma")),
+    ))
+}

@@ -1,0 +1,141 @@
+//! The field menu: the game's entries, with the party, the gold and the time at a glance.
+
+use yusha_data::MenuEntry;
+use yusha_data::field::Privilege;
+use yusha_gfx::Rect;
+use yusha_rules::Command;
+
+use super::{Confirm, Slots};
+use crate::hud::place_name;
+use crate::look::clock;
+use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
+
+/// The menu.
+pub struct Menu {
+    /// Whether a script opened it, and waits for it to close.
+    for_script: bool,
+}
+
+impl Menu {
+    pub fn for_player() -> Self {
+        Self { for_script: false }
+    }
+
+    pub fn for_script() -> Self {
+        Self { for_script: true }
+    }
+}
+
+/// The menu's four windows.
+struct Windows {
+    entries: Rect,
+    purse: Rect,
+    place: Rect,
+    /// The room for the party's, which is as tall as the party needs.
+    party: Rect,
+}
+
+impl Windows {
+    fn fit(model: &Model<MenuEntry>, look: &Look) -> Self {
+        let desk = look.workspace();
+        let width = look.window_width(look.rows_width(&model.rows).max(5 * look.line));
+        let (left, right) = desk.split_left(width.min(desk.w * 2 / 5));
+        let (purse, above) = left.split_bottom(look.window_height(2));
+        let lines = model.rows.len().min(look.inside(above).h.max(0) as usize / look.line as usize);
+        let (place, party) = right.split_left(2).1.split_bottom(look.window_height(1));
+        Self {
+            entries: Rect { h: look.window_height(lines), ..above },
+            purse,
+            place,
+            party: Rect { h: party.h - 2, ..party },
+        }
+    }
+}
+
+fn row(entry: &MenuEntry, cx: &Context) -> Row<MenuEntry> {
+    let key = match entry {
+        MenuEntry::Script { name, script, .. } => {
+            return Row::new(name, entry.clone()).refused(cx.refusal(&Command::Run(*script)));
+        }
+        MenuEntry::Items => "menu.items",
+        MenuEntry::Skills => "menu.skills",
+        MenuEntry::Equipment => "menu.equipment",
+        MenuEntry::Status => "menu.status",
+        MenuEntry::Order => "menu.order",
+        MenuEntry::Bestiary => "menu.bestiary",
+        MenuEntry::Album => "menu.album",
+        MenuEntry::Save => "menu.save",
+        MenuEntry::Quit => "menu.quit",
+    };
+    let forbidden = *entry == MenuEntry::Save && !cx.world().allows(Privilege::Saving);
+    Row::new(cx.look.word(key), entry.clone())
+        .refused(forbidden.then(|| cx.look.word("menu.cannot_save")))
+}
+
+impl Screen for Menu {
+    type Choice = MenuEntry;
+    const MANNER: Manner = Manner::PAGE;
+
+    fn model(&self, cx: &Context) -> Model<MenuEntry> {
+        let (look, world) = (&cx.look, cx.world());
+        let purse = look.phrase(
+            "menu.purse",
+            &[("gold", &look.gold(world.party().gold())), ("time", &clock(cx.play_ticks))],
+        );
+        Model::new(look.word("menu.title"), world.menu().map(|entry| row(entry, cx))).lines([purse])
+    }
+
+    /// An item, a skill or an entry may have set a script going, or sent the party elsewhere.
+    fn is_stale(&self, cx: &Context) -> bool {
+        !self.for_script && !cx.world().can_open_menu()
+    }
+
+    fn layout(&self, model: &Model<MenuEntry>, cx: &Context) -> Layout {
+        Layout::list(&cx.look, cx.look.inside(Windows::fit(model, &cx.look).entries))
+    }
+
+    fn draw(&self, page: &Page<MenuEntry>, pen: &mut Pen, cx: &Context) {
+        let (look, windows) = (&cx.look, Windows::fit(page.model, &cx.look));
+        pen.window(windows.entries);
+        pen.rows(page);
+        let purse = pen.window(windows.purse);
+        for (index, (icon, text)) in
+            [("coin", look.gold(cx.world().party().gold())), ("clock", clock(cx.play_ticks))]
+                .iter()
+                .enumerate()
+        {
+            let line = look.line_in(purse, index);
+            look.icon(icon).into_iter().for_each(|icon| pen.icon(icon, line.x, line.y));
+            pen.right(text, line, look.palette.text);
+        }
+        let place = pen.window(windows.place);
+        match page.focused().and_then(|row| row.refusal.as_ref()) {
+            Some(why) => pen.left(why, place, look.palette.red),
+            None => pen.left(&place_name(cx.world()), place, look.palette.text),
+        }
+        pen.window(windows.party);
+    }
+
+    fn choose(&mut self, entry: MenuEntry, cx: &mut Context) -> Next {
+        match entry {
+            MenuEntry::Items => Next::Stay,
+            MenuEntry::Skills => Next::Stay,
+            MenuEntry::Equipment => Next::Stay,
+            MenuEntry::Status => Next::Stay,
+            MenuEntry::Order => Next::Stay,
+            MenuEntry::Bestiary => Next::Stay,
+            MenuEntry::Album => Next::Stay,
+            MenuEntry::Save => Next::open(Slots::for_saving(cx)),
+            MenuEntry::Quit => {
+                Next::open(Confirm::new(cx.look.word("menu.really_quit"), Context::back_to_title))
+            }
+            MenuEntry::Script { script, .. } => {
+                cx.apply(Command::Run(script)).map_or(Next::Stay, |()| Next::CloseAll)
+            }
+        }
+    }
+
+    fn cancel(&mut self, cx: &mut Context) -> Next {
+        if self.for_script { cx.answer(Command::Next) } else { Next::Close }
+    }
+}

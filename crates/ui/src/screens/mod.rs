@@ -1,0 +1,39 @@
+//! The screens, a file each, and which of them each of the world's prompts gets.
+
+mod credits;
+mod dialog;
+mod endings;
+mod explore;
+mod menu;
+mod message;
+mod name;
+mod question;
+mod slots;
+mod title;
+
+use yusha_rules::Prompt;
+
+use crate::{Context, Next};
+pub use dialog::{Amount, Confirm, Dial, Notice};
+pub use explore::Explore;
+pub use menu::Menu;
+pub use slots::Slots;
+pub use title::Title;
+
+/// The screen to open when none is open. [`Next::Stay`] leaves the bare map.
+pub fn for_world(cx: &mut Context) -> Next {
+    cx.take_party_events();
+    for_prompt(cx)
+}
+
+/// The screen for what the world waits for, a battle apart.
+pub fn for_prompt(cx: &Context) -> Next {
+    match cx.world().prompt() {
+        Prompt::Field | Prompt::Busy | Prompt::Buttons | Prompt::Battle(_) => Next::Stay,
+        Prompt::Asking(asking) => Next::open(message::Message::new(asking, cx)),
+        Prompt::Visit(_) => Next::Stay,
+        Prompt::Ending(ending) => Next::open(endings::Ending::new(ending, cx)),
+        Prompt::GameOver { .. } => Next::open(endings::GameOver::new(cx)),
+        Prompt::Fault(fault) => Next::open(endings::Fault(fault.clone())),
+    }
+}

@@ -1,0 +1,131 @@
+//! Turns names and the world's events into cues for the mixer.
+
+use std::sync::Arc;
+
+use yusha_audio::{Channel, Cue, Style};
+use yusha_data::script::Track;
+use yusha_data::{Audio, GameData, Id};
+use yusha_rules::{Event, Stage};
+
+/// Cues that are kept when no shell takes them.
+const CUES_KEPT: usize = 256;
+/// The fade between the music of two screens.
+const CROSSFADE_MS: u32 = 400;
+
+/// Collects what should be heard until the shell takes it.
+pub struct Speaker {
+    game: Arc<GameData>,
+    /// Sounds are read only when a shell takes their cues, so a run with no speaker reads none.
+    orders: Vec<Order>,
+    /// How many sounds and jingles there have been.
+    made: u64,
+}
+
+enum Order {
+    Play(Channel, Option<Track>, u32),
+    Interrupt(Track),
+    Resume,
+}
+
+impl Speaker {
+    pub(crate) fn new(game: Arc<GameData>) -> Self {
+        Self { game, orders: Vec::new(), made: 0 }
+    }
+
+    /// Plays a sound from `audio/sounds`, or the one that the theme puts in its place.
+    pub fn sound(&mut self, name: &str) {
+        let replacement = self.game.theme.sounds.get(name).copied();
+        if let Some(audio) =
+            replacement.or_else(|| self.game.assets.find_audio("audio/sounds", name))
+        {
+            self.effect(audio);
+        }
+    }
+
+    /// Plays a sound that the game's data names.
+    pub fn effect(&mut self, audio: Id<Audio>) {
+        self.once(Channel::Effect, Track::plain(audio));
+    }
+
+    /// Plays a piece from `audio/jingles`. The music waits for it.
+    pub fn jingle(&mut self, name: &str) {
+        if let Some(audio) = self.game.assets.find_audio("audio/jingles", name) {
+            self.once(Channel::Jingle, Track::plain(audio));
+        }
+    }
+
+    /// Changes to a screen's own music, or to silence, and ends the ambience.
+    pub fn music(&mut self, music: Option<Id<Audio>>) {
+        self.order(Order::Play(Channel::Music, music.map(Track::plain), CROSSFADE_MS));
+        self.order(Order::Play(Channel::Ambience, None, CROSSFADE_MS));
+    }
+
+    /// Cuts a jingle short.
+    pub fn stop_jingle(&mut self) {
+        self.order(Order::Play(Channel::Jingle, None, CROSSFADE_MS));
+    }
+
+    pub(crate) fn made(&self) -> u64 {
+        self.made
+    }
+
+    /// Plays what a world that has just begun or been loaded should sound like.
+    pub(crate) fn restore(&mut self, stage: &Stage) {
+        self.stop_jingle();
+        self.order(Order::Play(Channel::Music, stage.music, CROSSFADE_MS));
+        self.order(Order::Play(Channel::Ambience, stage.ambience, CROSSFADE_MS));
+    }
+
+    pub(crate) fn hear(&mut self, event: &Event) {
+        let milliseconds = |ticks: u32| ticks.saturating_mul(50) / 3;
+        match *event {
+            Event::Music { track, fade } => {
+                self.order(Order::Play(Channel::Music, track, milliseconds(fade)))
+            }
+            Event::Ambience { track, fade } => {
+                self.order(Order::Play(Channel::Ambience, track, milliseconds(fade)))
+            }
+            Event::Jingle(track) => self.once(Channel::Jingle, track),
+            Event::Sound(track) => self.once(Channel::Effect, track),
+            Event::StopSounds => self.order(Order::Play(Channel::Effect, None, 0)),
+            Event::BattleBegan { music: Some(track), .. } => self.order(Order::Interrupt(track)),
+            Event::BattleEnded => self.order(Order::Resume),
+            Event::Bump => self.sound("bump"),
+            Event::Leap => self.sound("jump"),
+            _ => {}
+        }
+    }
+
+    fn once(&mut self, channel: Channel, track: Track) {
+        self.made += 1;
+        self.order(Order::Play(channel, Some(track), 0));
+    }
+
+    fn order(&mut self, order: Order) {
+        if self.orders.len() >= CUES_KEPT {
+            self.orders.remove(0);
+        }
+        self.orders.push(order);
+    }
+
+    pub(crate) fn take_cues(&mut self) -> Vec<Cue> {
+        let assets = &self.game.assets;
+        let style = |Track { volume, pitch, pan, .. }| Style { volume, pitch, pan };
+        let cue = |order| {
+            Some(match order {
+                Order::Play(channel, None, fade_ms) => Cue::Stop { channel, fade_ms },
+                Order::Play(channel, Some(track), fade_ms) => Cue::Play {
+                    channel,
+                    sound: assets.sound(track.audio)?,
+                    style: style(track),
+                    fade_ms,
+                },
+                Order::Interrupt(track) => {
+                    Cue::Interrupt { sound: assets.sound(track.audio)?, style: style(track) }
+                }
+                Order::Resume => Cue::Resume { fade_ms: CROSSFADE_MS },
+            })
+        };
+        self.orders.drain(..).filter_map(cue).collect()
+    }
+}
