@@ -1,0 +1,195 @@
+//! The game's window, and the loop that ticks, draws and shows it.
+
+use std::error::Error;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::window::{Fullscreen, Window, WindowId};
+use yusha_gfx::Canvas;
+use yusha_ui::Play;
+
+use crate::Options;
+use crate::keyboard::{self, Keyboard};
+use crate::pace::{Pace, TICK};
+use crate::speaker::Speaker;
+use crate::surface::Surface;
+use crate::viewport;
+
+/// How long the picture must stay the same before frames slow to one a tick and are not shown.
+const STILL: Duration = Duration::from_millis(100);
+
+/// Waits for the system to be ready, then holds the open window.
+pub(crate) struct App<'a> {
+    play: &'a mut Play,
+    options: Options,
+    open: Option<Open>,
+    pub(crate) failure: Option<Box<dyn Error>>,
+    pub(crate) has_opened: bool,
+}
+
+impl<'a> App<'a> {
+    pub(crate) fn new(play: &'a mut Play, options: Options) -> Self {
+        Self { play, options, open: None, failure: None, has_opened: false }
+    }
+
+    fn fail(&mut self, events: &ActiveEventLoop, error: Box<dyn Error>) {
+        self.failure = Some(error);
+        events.exit();
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.open.is_none() {
+            match Open::new(events, self.play, self.options) {
+                Ok(open) => (self.open, self.has_opened) = (Some(open), true),
+                Err(error) => self.fail(events, error),
+            }
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(open) = &mut self.open else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested => {
+                if let Err(error) = open.surface.show(&open.shown, &open.window) {
+                    self.fail(events, error);
+                }
+            }
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => open.placed(),
+            // Synthetic presses are keys that were already down when the window got focus.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => open.key(&event),
+            WindowEvent::ModifiersChanged(modifiers) => open.modifiers = modifiers.state(),
+            WindowEvent::Focused(false) => open.keyboard.release_all(),
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let Some(open) = &mut self.open else { return };
+        let now = Instant::now();
+        if now >= open.next_frame {
+            open.frame(self.play, now);
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(open.next_frame));
+        if self.play.has_quit() {
+            events.exit();
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // GL must go while the connection to the display is still there.
+        self.open = None;
+    }
+}
+
+struct Open {
+    /// Declared before the window, so that it is dropped first.
+    surface: Surface,
+    window: Rc<Window>,
+    speaker: Speaker,
+    keyboard: Keyboard,
+    modifiers: ModifiersState,
+    pace: Pace,
+    refresh: Duration,
+    drawn: Canvas,
+    shown: Canvas,
+    last_frame: Instant,
+    next_frame: Instant,
+    last_change: Instant,
+}
+
+impl Open {
+    fn new(
+        events: &ActiveEventLoop,
+        play: &Play,
+        options: Options,
+    ) -> Result<Self, Box<dyn Error>> {
+        let (width, height) = play.screen_size();
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let desktop = monitor.map(|monitor| monitor.size().cast::<u32>());
+        let desktop = desktop.map(|size| (size.width as usize, size.height as usize));
+        let size = viewport::first_window((width as usize, height as usize), desktop);
+        let attributes = Window::default_attributes()
+            .with_title(play.title())
+            .with_inner_size(PhysicalSize::new(size.0 as u32, size.1 as u32));
+        let window = Rc::new(events.create_window(attributes)?);
+        let mut shown = Canvas::new(width, height);
+        play.draw(&mut shown, 1.0);
+        let mut open = Self {
+            surface: Surface::new(&window, options.video)?,
+            window,
+            speaker: Speaker::open(),
+            keyboard: Keyboard::default(),
+            modifiers: ModifiersState::empty(),
+            pace: Pace::new(TICK),
+            refresh: TICK,
+            drawn: Canvas::new(width, height),
+            shown,
+            last_frame: Instant::now(),
+            next_frame: Instant::now(),
+            last_change: Instant::now(),
+        };
+        open.placed();
+        Ok(open)
+    }
+
+    /// The window has a new size, or may be on another monitor.
+    fn placed(&mut self) {
+        let millihertz = self.window.current_monitor().and_then(|m| m.refresh_rate_millihertz());
+        // Virtual displays report no rate, or nonsense.
+        let plausible = millihertz.filter(|rate| (20_000..=500_000).contains(rate));
+        self.refresh = plausible.map_or(TICK, |rate| Duration::from_secs(1000) / rate);
+        self.pace.set_refresh(self.refresh);
+        self.window.request_redraw();
+    }
+
+    fn key(&mut self, event: &KeyEvent) {
+        let PhysicalKey::Code(key) = event.physical_key else { return };
+        let alt_enter =
+            self.modifiers.alt_key() && matches!(key, KeyCode::Enter | KeyCode::NumpadEnter);
+        if !event.state.is_pressed() {
+            self.keyboard.release(key);
+        } else if event.repeat {
+            // Lists repeat at a pace of their own.
+        } else if key == KeyCode::F11 || alt_enter {
+            let full = self.window.fullscreen().is_none();
+            self.window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
+            self.window.set_cursor_visible(!full);
+        } else if let Some(button) = keyboard::button(key, &event.logical_key) {
+            self.keyboard.press(key, button);
+        }
+    }
+
+    fn frame(&mut self, play: &mut Play, now: Instant) {
+        for _ in 0..self.pace.advance(now - self.last_frame) {
+            play.tick(self.keyboard.tick());
+        }
+        play.take_cues().into_iter().for_each(|cue| self.speaker.cue(cue));
+        play.draw(&mut self.drawn, self.pace.between());
+        let changed = self.drawn.pixels() != self.shown.pixels();
+        if changed {
+            std::mem::swap(&mut self.drawn, &mut self.shown);
+            self.last_change = now;
+        }
+        let moving = now - self.last_change < STILL;
+        let in_step = moving && self.surface.has_vsync();
+        if changed || in_step {
+            self.window.request_redraw();
+        }
+        self.last_frame = now;
+        self.next_frame = if in_step {
+            // Showing the frame does the waiting. This only holds back a driver that does not.
+            now + self.refresh / 2
+        } else {
+            let period = if moving { self.refresh } else { TICK };
+            Some(self.next_frame + period).filter(|&next| next > now).unwrap_or(now + period)
+        };
+    }
+}
