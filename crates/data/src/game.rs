@@ -6,6 +6,7 @@ use crate::battle::{BattleRules, Enemy, Troop};
 use crate::field::FieldRules;
 use crate::files::Files;
 use crate::map::{Event, Location, Map, Vehicle};
+use crate::minigame::Minigame;
 use crate::party::{
     self, Class, Database, Element, GearSlot, GearType, Hero, Item, PartyRules, Skill, SkillType,
     Stat, State,
@@ -40,6 +41,7 @@ pub struct GameData {
     pub enemies: Table<Enemy>,
     pub troops: Table<Troop>,
     pub shops: Table<Shop>,
+    pub minigames: Table<Minigame>,
     pub party: PartyRules,
     pub battle: BattleRules,
     pub field: FieldRules,
@@ -120,6 +122,7 @@ impl GameData {
         let words = Words::read(&loader);
         let field = FieldRules::read(&manifest);
         let album = tables.read("album", AlbumEntry::read);
+        let minigames = Minigame::read_all(&loader);
         let menu = MenuEntry::read_all(&manifest, !album.is_empty());
         catalog.load_maps(&loader, &tiles, settings.tile_size);
         let story = compile(&loader, catalog);
@@ -152,6 +155,7 @@ impl GameData {
             enemies: database.enemies,
             troops: database.troops,
             shops: database.shops,
+            minigames,
             party: database.party,
             battle: database.battle,
             field,

@@ -15,6 +15,7 @@ pub mod limits;
 mod loader;
 pub mod map;
 mod menu;
+pub mod minigame;
 pub mod motion;
 pub mod party;
 pub mod script;

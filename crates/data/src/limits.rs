@@ -84,3 +84,19 @@ pub const TILED_ELEMENTS: usize = 500_000;
 pub const TILED_NESTING: usize = 32;
 /// Tilesets, and templates, that one Tiled map uses.
 pub const TILED_FILES: usize = 2_000;
+/// Levels of one mini-game.
+pub const MINIGAME_LEVELS: usize = 16;
+/// Rounds of one game of janken.
+pub const JANKEN_ROUNDS: u32 = 99;
+/// Tiles along one side of a sliding puzzle. More would be too small to number.
+pub const SLIDE_SIDE: usize = 12;
+/// Moves that scramble a sliding puzzle, or that the player is allowed.
+pub const SLIDE_MOVES: u32 = 99_999;
+/// Cells across a minefield: what fits on the smallest screen.
+pub const MINES_COLUMNS: usize = 30;
+/// Cells down a minefield.
+pub const MINES_ROWS: usize = 18;
+/// Cells across the well of falling blocks.
+pub const BLOCKS_COLUMNS: usize = 14;
+/// Cells down the well.
+pub const BLOCKS_ROWS: usize = 20;

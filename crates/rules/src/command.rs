@@ -8,6 +8,7 @@ use yusha_data::script::Script;
 use yusha_data::{Dir, Flag, Id, Number};
 
 use crate::battle::{BattleCommand, Outcome};
+use crate::minigame::{MinigameCommand, Tally};
 use crate::party::PartyCommand;
 use crate::town::VisitCommand;
 use crate::{Buttons, Fate, Goal, Refusal, Roll};
@@ -41,6 +42,7 @@ pub enum Command {
     Party(PartyCommand),
     Visit(VisitCommand),
     Battle(BattleCommand),
+    Minigame(MinigameCommand),
     /// After a defeat, fights the same battle again.
     Retry,
     /// Only in a world built for tools.
@@ -54,6 +56,8 @@ pub enum Edit {
     Assume(Roll, Fate),
     /// Ends the battle with this result, unfought.
     Decide(Outcome),
+    /// Ends the mini-game with this result, unplayed.
+    Tally(Tally),
     Flag(Id<Flag>, bool),
     Number(Id<Number>, i32),
     Give(Id<Item>, u32),

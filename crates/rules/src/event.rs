@@ -66,4 +66,5 @@ pub enum Event {
     /// The field is back, or the game is over.
     BattleEnded,
     Party(PartyEvent),
+    Minigame(crate::minigame::MinigameEvent),
 }

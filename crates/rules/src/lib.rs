@@ -9,6 +9,7 @@ mod command;
 mod event;
 pub mod field;
 mod interim;
+pub mod minigame;
 mod prompt;
 mod recording;
 mod refusal;

@@ -26,6 +26,8 @@ pub enum Prompt<'a> {
     Battle(&'a Battle),
     /// A shop, an inn, a church or a tavern.
     Visit(&'a Visit),
+    /// A mini-game. While the computer thinks in one, the prompt is `Busy`.
+    Minigame(&'a crate::minigame::Bout),
     /// The game has been finished. Nothing more can happen.
     Ending(&'a Ending),
     /// The party has fallen. With `can_retry`, [`crate::Command::Retry`] fights the battle again.

@@ -68,6 +68,8 @@ pub enum Origin {
     New { at: Option<Location> },
     /// The text of the save that was loaded.
     Save(String),
+    /// The id of a mini-game that was played alone.
+    Minigame(String),
 }
 
 /// One world's life, from a new game or a load to the title screen or the next load.
@@ -240,6 +242,10 @@ impl Chapter {
             Origin::New { at } => {
                 Ok(World::begin(game.clone(), self.seed, at.unwrap_or(game.start), events))
             }
+            Origin::Minigame(key) => match game.minigames.find(key) {
+                Some(id) => Ok(World::of_minigame(game.clone(), self.seed, id)),
+                None => Err(ReplayError::Damaged(format!("this game has no mini-game `{key}`"))),
+            },
             Origin::Save(text) => {
                 let loaded =
                     crate::Save::read(text.as_bytes()).and_then(|save| save.load(game.clone()));

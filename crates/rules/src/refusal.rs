@@ -16,6 +16,7 @@ pub enum Refusal {
     NoName,
     /// The game, the map or a script forbids it here.
     NotHere,
+    Minigame(crate::minigame::Foul),
 }
 
 impl Refusal {
@@ -29,6 +30,7 @@ impl Refusal {
             Self::OutOfRange => "out_of_range",
             Self::TooLong => "too_long",
             Self::NoName => "no_name",
+            Self::Minigame(foul) => foul.key(),
             Self::NotHere => "not_here",
         }
     }

@@ -38,6 +38,8 @@ pub enum Roll {
     /// Whether damage ends a state.
     Wake,
     Drop,
+    /// Anything in a mini-game.
+    Minigame,
 }
 
 /// How an assumed roll comes out.

@@ -38,6 +38,7 @@ pub(crate) enum Scene {
     Field,
     Battle(Box<Fight>),
     Visit(Visit),
+    Minigame(Box<crate::minigame::Bout>),
     Ending(Ending),
     /// With the battle to fight again, if the game allows that.
     GameOver(Option<Box<Fight>>),
@@ -67,13 +68,14 @@ pub(crate) struct Dice {
     pub encounters: Rng,
     pub wandering: Rng,
     pub scripts: Rng,
+    pub minigames: Rng,
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
         let [battle, encounters, wandering, scripts] =
             [0, 1, 2, 3].map(|stream| Rng::new(seed, stream));
-        Self { battle, encounters, wandering, scripts }
+        Self { battle, encounters, wandering, scripts, minigames: Rng::new(seed, 7) }
     }
 
     /// The stream that a kind of roll draws from.
@@ -81,6 +83,7 @@ impl Dice {
         match roll {
             Roll::Encounter | Roll::Troop => &mut self.encounters,
             Roll::Wander => &mut self.wandering,
+            Roll::Minigame => &mut self.minigames,
             Roll::Script => &mut self.scripts,
             _ => &mut self.battle,
         }

@@ -23,6 +23,7 @@ fn build() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     sprites.extend(Grids::read(&sources.join("field"))?.finished());
     sprites.extend(Grids::read(&sources.join("battle"))?.finished());
     sprites.extend(Grids::read(&sources.join("interface"))?.finished());
+    sprites.extend(Grids::read(&sources.join("minigames"))?.finished());
     sprites.extend(battle::battlers::sheets(&sources.join("battle/battlers"))?);
     let sample = Grids::read(&sources.join("interface/sample"))?.finished();
 

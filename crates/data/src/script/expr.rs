@@ -134,6 +134,10 @@ pub enum Query {
     Won,
     Lost,
     Fled,
+    /// Whether the last mini-game was skipped, with no battle since.
+    Skipped,
+    /// The score of the last mini-game.
+    Score,
     Count(Id<Item>),
     /// How many more of it the bag can take.
     Room(Id<Item>),

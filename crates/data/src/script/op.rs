@@ -158,6 +158,7 @@ pub enum SceneOp {
     Inn(Expr),
     Church,
     Tavern,
+    Minigame(Id<crate::minigame::Minigame>),
     Credits(Phrase),
     Save,
     Menu,

@@ -121,6 +121,7 @@ impl World {
         let (game, state) = (&*self.game, &self.state);
         let (world, since) = match &self.trail {
             _ if matches!(state.scene, Scene::Fault(_)) => return None,
+            _ if state.minigame().is_some_and(|bout| bout.is_alone) => return None,
             _ if state.has_control() => (Snapshot::of(game, state, false), None),
             trail => {
                 let trail = trail.as_ref()?;

@@ -35,6 +35,8 @@ struct SavedThread {
     frames: Vec<SavedFrame>,
     wait: Wait,
     outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tally: Option<crate::minigame::Tally>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,7 +51,9 @@ struct SavedFrame {
 impl Snapshot {
     pub fn of(game: &GameData, state: &State, arriving: bool) -> Self {
         let running = state.scripts.parallel.iter().filter(|parallel| {
-            !parallel.thread.frames.is_empty() || parallel.thread.outcome.is_some()
+            !parallel.thread.frames.is_empty()
+                || parallel.thread.outcome.is_some()
+                || parallel.thread.tally.is_some()
         });
         let timer = |&Timer { ticks_left, then, shown }: &Timer| Timer {
             ticks_left,
@@ -120,6 +124,7 @@ impl SavedThread {
             frames: thread.frames.iter().map(frame).collect(),
             wait: thread.wait,
             outcome: thread.outcome,
+            tally: thread.tally,
         }
     }
 
@@ -148,6 +153,7 @@ impl SavedThread {
             wait: self.wait,
             event: None,
             outcome: self.outcome,
+            tally: self.tally,
         })
     }
 }

@@ -11,6 +11,7 @@ use yusha_data::{GameData, Id, Pos, limits};
 use super::Thread;
 use crate::battle::Outcome;
 use crate::field::Walker;
+use crate::minigame::Tally;
 use crate::state::State;
 use crate::{Cause, Line, Value};
 
@@ -24,6 +25,7 @@ pub(crate) struct Eval<'a> {
     locals: &'a [Value],
     me: Option<Id<Event>>,
     outcome: Option<Outcome>,
+    tally: Option<Tally>,
     /// The entries and bytes that have been gone through.
     work: Cell<usize>,
     overflowed: Cell<bool>,
@@ -46,6 +48,7 @@ impl<'a> Eval<'a> {
             locals: &[],
             me,
             outcome: None,
+            tally: None,
             work: Cell::new(0),
             overflowed: Cell::new(false),
         }
@@ -54,7 +57,12 @@ impl<'a> Eval<'a> {
     #[inline]
     pub(super) fn inside(game: &'a GameData, state: &'a State, thread: &'a Thread) -> Self {
         let locals = thread.frames.last().map_or(&[][..], |frame| &frame.locals);
-        Self { locals, outcome: thread.outcome, ..Self::new(game, state, thread.me()) }
+        Self {
+            locals,
+            outcome: thread.outcome,
+            tally: thread.tally,
+            ..Self::new(game, state, thread.me())
+        }
     }
 
     /// Charges the work to the tick's budget.
@@ -169,6 +177,8 @@ impl<'a> Eval<'a> {
                 .outcome
                 .is_some_and(|outcome| outcome != Outcome::Won && outcome != Outcome::Lost)
                 .into(),
+            Query::Skipped => (self.tally.is_some() && self.outcome.is_none()).into(),
+            Query::Score => self.tally.map_or(0, |tally| tally.score),
             Query::Pressed(button) => field.steering.pressed.has(*button).into(),
             Query::Held(button) => field.steering.held.has(*button).into(),
             Query::Riding(vehicle) => story

@@ -77,6 +77,8 @@ pub(crate) struct Thread {
     pub event: Option<Id<Event>>,
     /// How its last battle went.
     pub outcome: Option<Outcome>,
+    /// How its last mini-game went.
+    pub tally: Option<crate::minigame::Tally>,
 }
 
 impl Thread {

@@ -177,6 +177,10 @@ impl State {
                 self.begin_scripted_battle(cx, troop, can_flee, can_lose);
                 return Ok(Wait::Scene);
             }
+            &SceneOp::Minigame(minigame) => {
+                self.begin_minigame(cx.game, minigame, false);
+                return Ok(Wait::Scene);
+            }
             SceneOp::Shop(_) | SceneOp::Inn(_) | SceneOp::Church | SceneOp::Tavern => {
                 let price = if let SceneOp::Inn(price) = scene {
                     self.work_out(cx, thread, |eval| eval.number(price))?

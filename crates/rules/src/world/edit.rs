@@ -12,6 +12,7 @@ impl State {
         let fits = match *edit {
             Edit::Assume(..) | Edit::Gold(_) | Edit::Encounters(_) => true,
             Edit::Decide(_) => self.battle().is_some() && self.scripts.troop.is_none(),
+            Edit::Tally(_) => self.minigame().is_some_and(|bout| !bout.is_alone),
             Edit::Flag(flag, _) => game.variables.flags.get(flag).is_some(),
             Edit::Number(number, _) => game.variables.numbers.get(number).is_some(),
             Edit::Give(item, _) => game.items.get(item).is_some(),
@@ -32,6 +33,7 @@ impl State {
         match *edit {
             Edit::Assume(roll, fate) => self.dice.stream(roll).assume(roll, fate),
             Edit::Decide(outcome) => self.decide_battle(cx, outcome),
+            Edit::Tally(tally) => self.leave_minigame(cx, tally),
             Edit::Flag(flag, on) => _ = self.story.set_flag(flag, on),
             Edit::Number(number, value) => self.set_number(cx.game, number, value),
             Edit::Give(item, count) => {

@@ -1,6 +1,7 @@
 //! The one door to the rules: ask what is wanted, see what is allowed, apply a command.
 
 mod edit;
+mod minigame;
 mod options;
 mod tick;
 
@@ -138,7 +139,7 @@ impl World {
     /// Rolls that [`crate::Edit::Assume`] decided and that have not come up yet.
     pub fn unused_assumptions(&self) -> Vec<(crate::Roll, crate::Fate)> {
         let dice = &self.state.dice;
-        [&dice.battle, &dice.encounters, &dice.wandering, &dice.scripts]
+        [&dice.battle, &dice.encounters, &dice.wandering, &dice.scripts, &dice.minigames]
             .into_iter()
             .flat_map(|stream| stream.unused())
             .copied()
@@ -164,6 +165,8 @@ impl State {
                 Prompt::Battle(&fight.battle)
             }
             (_, Scene::Battle(_)) => waiting(&self.scripts.troop),
+            (_, Scene::Minigame(bout)) if bout.is_thinking() => Prompt::Busy,
+            (_, Scene::Minigame(bout)) => Prompt::Minigame(bout),
             (_, Scene::Visit(visit)) => Prompt::Visit(visit),
             (_, Scene::Ending(ending)) => Prompt::Ending(ending),
             (_, Scene::GameOver(retry)) => Prompt::GameOver { can_retry: retry.is_some() },

@@ -19,6 +19,10 @@ impl World {
                 Command::Tick(_) | Command::RunOn | Command::Wait,
                 Prompt::Field | Prompt::Busy | Prompt::Buttons,
             ) => Ok(()),
+            (Command::Tick(_), Prompt::Minigame(bout)) => only_if(bout.takes_ticks()),
+            (Command::Minigame(command), _) => {
+                state.minigame().ok_or(Refusal::NotNow)?.check(game, command)
+            }
             // People move on under a message, but not under a menu or in a battle.
             (Command::Tick(_), Prompt::Asking(asking)) => only_if(
                 state.is_on_field() && !matches!(asking.question, Question::Save | Question::Menu),
@@ -116,6 +120,13 @@ impl World {
                 .extend(state.battle_commands(game, battle).into_iter().map(Command::Battle)),
             Prompt::Visit(visit) => {
                 commands.extend(state.visit_commands(game, visit).into_iter().map(Command::Visit))
+            }
+            Prompt::Minigame(bout) => {
+                if bout.takes_ticks() {
+                    commands.extend(Button::WORDS.map(|(_, button)| Command::Tick(button.into())));
+                    commands.push(Command::Tick(Buttons::NONE));
+                }
+                commands.extend(bout.commands(game).into_iter().map(Command::Minigame));
             }
             Prompt::GameOver { can_retry } => commands.extend(can_retry.then_some(Command::Retry)),
             Prompt::Ending(_) | Prompt::Fault(_) => {}

@@ -52,6 +52,7 @@ impl State {
             Command::Party(command) => self.command_party(cx, command),
             Command::Visit(command) => self.command_visit(cx, command),
             Command::Battle(command) => self.command_battle(cx, command),
+            Command::Minigame(command) => self.command_minigame(cx, *command),
             Command::Retry => self.retry_battle(cx),
             Command::Edit(edit) => self.edit(cx, edit),
         }
@@ -65,6 +66,7 @@ impl State {
         self.read_buttons(buttons);
         match self.scene {
             Scene::Field => self.tick_field(cx),
+            Scene::Minigame(_) => self.tick_minigame(cx, buttons),
             _ if self.scripts.troop.is_some() => {
                 self.clock.ticks += 1;
                 self.tick_thread(cx, Runner::Troop);

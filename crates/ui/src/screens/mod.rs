@@ -32,6 +32,7 @@ pub fn for_prompt(cx: &Context) -> Next {
         Prompt::Field | Prompt::Busy | Prompt::Buttons | Prompt::Battle(_) => Next::Stay,
         Prompt::Asking(asking) => Next::open(message::Message::new(asking, cx)),
         Prompt::Visit(_) => Next::Stay,
+        Prompt::Minigame(_) => Next::Stay,
         Prompt::Ending(ending) => Next::open(endings::Ending::new(ending, cx)),
         Prompt::GameOver { .. } => Next::open(endings::GameOver::new(cx)),
         Prompt::Fault(fault) => Next::open(endings::Fault(fault.clone())),

@@ -38,6 +38,15 @@ pub(super) const COMMANDS: &[Command] = &[
         read: |c| open(c, SceneOp::Tavern),
     },
     Command {
+        name: "minigame",
+        forms: &["minigame ID"],
+        about: "Plays a mini-game from `minigames/`, or one level of it: `reversi.hard`. \
+                Afterwards one of `won`, `lost` and `skipped` is true, and `minigame.score` is the score. \
+                Any mini-game can be skipped, so let the story go on when it is `not lost`.",
+        example: "minigame janken\nif not lost\n  Guard: You may pass.\nif won\n  give 10 * minigame.score gold",
+        read: |c| c.words.id().and_then(|minigame| open(c, SceneOp::Minigame(minigame))),
+    },
+    Command {
         name: "open save",
         forms: &["open save"],
         about: "Opens the save screen, even where saving is forbidden.",

@@ -9,7 +9,7 @@ use crate::{Button, Diagnostic, Dir, Spot, Type};
 type Term = (Expr, Type);
 
 /// Words that stand for a value by themselves.
-pub(super) const READINGS: [(&str, Query, Type); 10] = [
+pub(super) const READINGS: [(&str, Query, Type); 12] = [
     ("gold", Query::Gold, Type::Number),
     ("steps", Query::Steps, Type::Number),
     ("timer", Query::Timer, Type::Number),
@@ -19,6 +19,8 @@ pub(super) const READINGS: [(&str, Query, Type); 10] = [
     ("won", Query::Won, Type::Flag),
     ("lost", Query::Lost, Type::Flag),
     ("fled", Query::Fled, Type::Flag),
+    ("skipped", Query::Skipped, Type::Flag),
+    ("minigame.score", Query::Score, Type::Number),
     ("aboard", Query::Riding(None), Type::Flag),
 ];
 
