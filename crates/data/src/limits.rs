@@ -58,7 +58,7 @@ pub const HEROES_IN_BATTLE: usize = 8;
 pub const ENEMIES_IN_BATTLE: usize = 16;
 /// Heroes that a player can register at the tavern.
 pub const RECRUITS: usize = 100;
-/// Moves of one enemy, events of one troop and effects of one skill.
+/// Moves and drops of one enemy, and effects of one skill.
 pub const MOVES: usize = 256;
 /// Actions of one fighter in one round.
 pub const ACTIONS: usize = 8;

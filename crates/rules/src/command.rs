@@ -7,9 +7,9 @@ use yusha_data::party::Item;
 use yusha_data::script::Script;
 use yusha_data::{Dir, Flag, Id, Number};
 
-use crate::battle::{BattleCommand, Outcome};
 use crate::minigame::{MinigameCommand, Tally};
-use crate::party::PartyCommand;
+use crate::battle::{BattleCommand, Outcome, Terms};
+use crate::party::{PartyCommand, SavedParty};
 use crate::town::VisitCommand;
 use crate::{Buttons, Fate, Goal, Refusal, Roll};
 
@@ -67,6 +67,15 @@ pub enum Edit {
     Warp(Location),
     Encounters(bool),
     Battle(Id<Troop>),
+    /// Replaces the whole party.
+    Party(SavedParty),
+    /// Stops the story for good and fights a battle, with its dice set by `seed`. Afterwards the
+    /// game has ended, and only edits are taken, such as another of these.
+    Trial {
+        troop: Id<Troop>,
+        terms: Terms,
+        seed: u64,
+    },
 }
 
 impl From<Edit> for Command {

@@ -8,8 +8,8 @@ mod buttons;
 mod command;
 mod event;
 pub mod field;
-mod interim;
 pub mod minigame;
+
 mod prompt;
 mod recording;
 mod refusal;

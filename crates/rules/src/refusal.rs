@@ -1,5 +1,7 @@
 //! Why a command is not allowed.
 
+use crate::party::Reason;
+
 /// The reason for a refusal. The interface words it from `refusal.KEY`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -17,6 +19,18 @@ pub enum Refusal {
     /// The game, the map or a script forbids it here.
     NotHere,
     Minigame(crate::minigame::Foul),
+    /// The party, a town or a battle has its own reason.
+    Party(Reason),
+}
+
+impl From<Reason> for Refusal {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::NotNow => Self::NotNow,
+            Reason::NotHere => Self::NotHere,
+            _ => Self::Party(reason),
+        }
+    }
 }
 
 impl Refusal {
@@ -32,6 +46,7 @@ impl Refusal {
             Self::NoName => "no_name",
             Self::Minigame(foul) => foul.key(),
             Self::NotHere => "not_here",
+            Self::Party(reason) => reason.key(),
         }
     }
 }

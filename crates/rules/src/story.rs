@@ -8,7 +8,7 @@ use yusha_data::map::{Event, Location, Map, Vehicle};
 use yusha_data::{AlbumEntry, Dir, Flag, GameData, Id, Number, Pos, Record};
 
 use crate::Value;
-use crate::party::Party;
+use crate::party::{Facts, Party};
 
 /// What the player has done and gained.
 #[derive(Clone, Debug, Serialize)]
@@ -54,7 +54,7 @@ impl Story {
 
     #[inline]
     pub fn flag(&self, flag: Id<Flag>) -> bool {
-        self.flags[flag.index() / 64] >> (flag.index() % 64) & 1 == 1
+        Facts::flag(&Known { flags: &self.flags, numbers: &self.numbers }, flag)
     }
 
     #[inline]
@@ -66,10 +66,43 @@ impl Story {
         &self.records[record.index()]
     }
 
+    /// The party to change, beside the flags and numbers that its formulas read.
+    #[inline]
+    pub(crate) fn party_and_facts(&mut self) -> (&mut Party, Known<'_>) {
+        (&mut self.party, Known { flags: &self.flags, numbers: &self.numbers })
+    }
+
     /// Gives whether it changed.
     pub(crate) fn set_flag(&mut self, flag: Id<Flag>, on: bool) -> bool {
         let changes = self.flag(flag) != on;
         self.flags[flag.index() / 64] ^= u64::from(changes) << (flag.index() % 64);
         changes
+    }
+}
+
+/// The story's flags and numbers, apart from the rest of it.
+pub(crate) struct Known<'a> {
+    flags: &'a [u64],
+    numbers: &'a [i32],
+}
+
+impl Facts for Known<'_> {
+    #[inline]
+    fn flag(&self, flag: Id<Flag>) -> bool {
+        self.flags[flag.index() / 64] >> (flag.index() % 64) & 1 == 1
+    }
+
+    fn number(&self, number: Id<Number>) -> i64 {
+        self.numbers[number.index()].into()
+    }
+}
+
+impl Facts for Story {
+    fn flag(&self, flag: Id<Flag>) -> bool {
+        self.flag(flag)
+    }
+
+    fn number(&self, number: Id<Number>) -> i64 {
+        self.number(number).into()
     }
 }

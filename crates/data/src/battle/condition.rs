@@ -1,4 +1,4 @@
-//! When an enemy may make a move, and when a troop's script runs.
+//! When an enemy may make a move.
 
 use crate::formula::{Formula, Vocabulary};
 use crate::party::{Gauge, Percent, State};
@@ -9,7 +9,7 @@ use crate::{Flag, Id, limits};
 #[derive(Debug, Default)]
 pub struct Condition(pub Vec<Test>);
 
-/// One test of the battle, or of the fighter whom the condition is about.
+/// One test of the battle, or of the enemy.
 #[derive(Debug)]
 pub enum Test {
     /// In round `first`, and then, unless `every` is 0, at that interval.
@@ -30,7 +30,7 @@ pub enum Test {
 impl Condition {
     pub(super) fn read(row: &Fields) -> Self {
         let every = row.get("every").whole(1..=limits::ROUNDS);
-        let first = row.get("round").whole(0..=limits::ROUNDS).or(every);
+        let first = row.get("round").whole(1..=limits::ROUNDS).or(every);
         let share = |key| Percent::read_chance(row.get(key));
         let tests = [
             first.map(|first| Test::Round { first, every: every.unwrap_or(0) }),

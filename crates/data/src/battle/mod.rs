@@ -9,4 +9,4 @@ pub(crate) use condition::read_flag;
 pub use condition::{Condition, Test};
 pub use enemy::{Aim, Enemy, Loot, Move};
 pub use rules::{BattleRules, Defeat, Reflection, Retarget, View};
-pub use troop::{Moment, Repeat, Subject, Troop, TroopEvent, TroopMember};
+pub use troop::{Troop, TroopMember};

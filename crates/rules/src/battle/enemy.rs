@@ -1,11 +1,10 @@
-//! How enemies choose their moves, and when a troop's scripts run.
+//! How enemies choose their moves.
 
-use yusha_data::battle::{Aim, Condition, Enemy, Moment, Move, Repeat, Subject, Test};
+use yusha_data::battle::{Aim, Condition, Enemy, Move, Test};
 use yusha_data::party::Gauge;
-use yusha_data::script::Script;
-use yusha_data::{GameData, Id, limits};
+use yusha_data::{Id, limits};
 
-use super::{Act, Battle, Context, FighterId, Order, Origin, Phase};
+use super::{Act, Battle, Context, FighterId, Order};
 use crate::Roll;
 
 /// Dying moves in one round. Enemies that call and fell each other could otherwise go on for ever.
@@ -102,38 +101,6 @@ impl Battle {
         if self.dying_moves < DYING_MOVES {
             self.dying_moves += 1;
             self.perform(cx, fighter, Order { act: Act::Skill(skill), target: None }, false).ok();
-        }
-    }
-
-    /// The script of the troop's first event that is due, which then counts as run.
-    #[inline]
-    pub(super) fn due_troop_event(&mut self, cx: &mut Context) -> Option<Id<Script>> {
-        if self.events_run.is_empty() || self.phase == Phase::Orders {
-            return None;
-        }
-        for (at, event) in cx.game.troops[self.troop].events.iter().enumerate() {
-            let subject = self.find(match event.subject {
-                Subject::Enemy(place) => Origin::Troop(place as u8),
-                Subject::Hero(hero) => Origin::Party(hero.into()),
-            });
-            if !self.events_run[at]
-                && (event.moment == Moment::Any || self.phase == Phase::RoundOver)
-                && subject.is_some_and(|subject| self.holds(cx, &event.condition, subject))
-            {
-                self.events_run[at] = true;
-                return Some(event.script);
-            }
-        }
-        None
-    }
-
-    /// Lets the troop's events that repeat this often run again.
-    #[inline]
-    pub(super) fn rearm_troop_events(&mut self, game: &GameData, now: Repeat) {
-        if !self.events_run.is_empty() {
-            for (run, event) in self.events_run.iter_mut().zip(&game.troops[self.troop].events) {
-                *run &= event.repeat != now;
-            }
         }
     }
 }

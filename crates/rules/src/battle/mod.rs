@@ -27,6 +27,7 @@ pub use setup::Terms;
 pub(crate) use target::check_life;
 use yusha_data::battle::{Enemy, Troop};
 use yusha_data::party::Restriction;
+use yusha_data::script::Moment;
 use yusha_data::{GameData, Id};
 
 use crate::Rng;
@@ -54,6 +55,8 @@ impl Context<'_> {
 pub enum Step {
     /// Another step.
     Busy,
+    /// Another step, once the troop's scripts for this moment have run.
+    Moment(Moment),
     /// A [`BattleCommand`] for the hero who is [asked](Battle::asked).
     Orders,
     /// For the world to run a script or start a field effect, and then step again.
@@ -64,9 +67,10 @@ pub enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 enum Phase {
     Opening,
+    BetweenRounds,
+    Planning,
     Orders,
     Acting,
-    RoundOver,
     Over(Outcome),
 }
 
@@ -97,8 +101,7 @@ pub struct Battle {
     dying: Fighters,
     dying_moves: u16,
     effects: Vec<FieldEffect>,
-    /// Which of the troop's events may not run again yet.
-    events_run: Vec<bool>,
+
     flee_attempts: u16,
     /// Enemies whose places were taken over, and whether each was defeated.
     replaced: Vec<(Id<Enemy>, bool)>,
@@ -123,25 +126,41 @@ impl Battle {
             self.end(cx, outcome);
             return Step::Over(outcome);
         }
-        if let Some(script) = self.due_troop_event(cx) {
-            return Step::Effect(FieldEffect::Run(script));
-        }
+
         match self.phase {
+            Phase::Opening => {
+                self.phase = Phase::BetweenRounds;
+                return Step::Moment(Moment::Start);
+            }
+            Phase::BetweenRounds if self.round >= cx.game.battle.round_limit => {
+                self.end(cx, Outcome::Undecided);
+            }
+            Phase::BetweenRounds => {
+                (self.phase, self.round) = (Phase::Planning, self.round + 1);
+                return Step::Moment(Moment::Round);
+            }
+            Phase::Planning => self.plan_round(cx),
             Phase::Orders if self.asked().is_some() => return Step::Orders,
             Phase::Orders => self.begin_round(cx),
-            Phase::Acting if self.taken < self.plans.len() => self.take_turn(cx),
-            Phase::Acting => self.end_round(cx),
-            _ if self.round >= cx.game.battle.round_limit => self.end(cx, Outcome::Undecided),
-            _ => self.plan_round(cx),
+            Phase::Acting if self.taken == self.plans.len() => {
+                self.end_round(cx);
+                return Step::Moment(Moment::RoundEnd);
+            }
+            Phase::Acting => {
+                if self.take_turn(cx) {
+                    return Step::Moment(Moment::Action);
+                }
+            }
+            Phase::Over(_) => {}
         }
         Step::Busy
     }
 
-    /// Steps until something else is needed. Never gives [`Step::Busy`].
+    /// Steps past every moment until orders or an effect are needed, or the battle is over.
     pub fn run(&mut self, cx: &mut Context) -> Step {
         loop {
             match self.step(cx) {
-                Step::Busy => {}
+                Step::Busy | Step::Moment(_) => {}
                 needed => return needed,
             }
         }
@@ -182,6 +201,11 @@ impl Battle {
     #[inline]
     pub fn enemies(&self) -> Fighters {
         self.enemies & self.present
+    }
+
+    /// The enemies who have yet to appear.
+    pub fn hidden(&self) -> Fighters {
+        self.enemies.without(self.present | self.fled)
     }
 
     /// Those of both sides who are present and have not fallen.

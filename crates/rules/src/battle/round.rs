@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use yusha_data::battle::Repeat;
+
 use yusha_data::party::{Ability, Restriction};
 use yusha_data::{GameData, limits};
 
@@ -45,8 +45,7 @@ impl Battle {
         std::mem::swap(&mut self.plans, &mut self.last_plans);
         self.plans.clear();
         (self.phase, self.taken, self.dying_moves) = (Phase::Orders, 0, 0);
-        self.round += 1;
-        self.rearm_troop_events(cx.game, Repeat::EachRound);
+
         let off_guard = match (self.round, self.opening) {
             (1, Opening::FirstStrike) => self.enemies,
             (1, Opening::Ambush) => self.heroes,
@@ -147,15 +146,15 @@ impl Battle {
         act.action(game).priority.saturating_add(own)
     }
 
-    /// Plays the next plan.
-    pub(super) fn take_turn(&mut self, cx: &mut Context) {
+    /// Plays the next plan, and gives whether an action was tried.
+    pub(super) fn take_turn(&mut self, cx: &mut Context) -> bool {
         if self.order_is_stale && !cx.game.battle.fixed_order {
             self.reorder(cx);
         }
         let Plan { fighter, intent, .. } = self.plans[self.taken];
         self.taken += 1;
         if !self.standing.contains(fighter) {
-            return;
+            return false;
         }
         let is_last = self.plans.get(self.taken).is_none_or(|next| next.fighter != fighter);
         let body = self.body(fighter);
@@ -172,7 +171,7 @@ impl Battle {
             let game = cx.game;
             self.alter(cx, fighter, |body, log| body.end_turn(game, log));
         }
-        self.rearm_troop_events(cx.game, Repeat::EachAction);
+        matches!(intent, Intent::Act(_))
     }
 
     /// Sorts those who have not begun their turn by their speed as it is now.
@@ -187,7 +186,7 @@ impl Battle {
     }
 
     pub(super) fn end_round(&mut self, cx: &mut Context) {
-        self.phase = Phase::RoundOver;
+        self.phase = Phase::BetweenRounds;
         cx.events.push(BattleEvent::RoundEnded);
         let game = cx.game;
         for fighter in self.standing {
@@ -195,7 +194,6 @@ impl Battle {
                 self.alter(cx, fighter, |body, log| body.end_round(game, log));
             }
         }
-        self.rearm_troop_events(game, Repeat::EachAction);
     }
 
     /// Takes away what a fighter has yet to do this round.

@@ -41,7 +41,7 @@ impl Battle {
         let row = &game.troops[troop];
         let heroes = cx.party.fighters(game).len();
         let mut battle = Self::empty(troop, terms, heroes + row.members.len());
-        battle.events_run = vec![false; row.events.len()];
+
         if game.battle.defeat == Defeat::Retry && !terms.practice {
             battle.party_before = Some(Box::new(cx.party.clone()));
         }
@@ -82,7 +82,7 @@ impl Battle {
             dying: Fighters::NONE,
             dying_moves: 0,
             effects: Vec::new(),
-            events_run: Vec::new(),
+
             flee_attempts: 0,
             replaced: Vec::new(),
             party_before: None,

@@ -18,18 +18,6 @@ impl Party {
         self.bag.remove(item, count)
     }
 
-    /// Takes items from the bag and then off the heroes, and gives how many there were to take.
-    pub fn take_even_worn(&mut self, game: &GameData, item: Id<Item>, count: u32) -> u32 {
-        for member in self.order.clone() {
-            for slot in game.slots.ids() {
-                if self.count(item) < count && self.member(member).body.gear(slot) == Some(item) {
-                    self.unequip(game, member, slot);
-                }
-            }
-        }
-        self.take(item, count)
-    }
-
     /// Adds gold, or takes it if `by` is negative, and gives by how much the purse changed.
     pub fn change_gold(&mut self, game: &GameData, by: i64) -> i32 {
         let before = self.gold;

@@ -30,6 +30,11 @@ impl Body {
         slots.min_by_key(|&slot| self.gear(slot).is_some())
     }
 
+    /// The slot in which it wears an item, if it does.
+    pub fn slot_of(&self, game: &GameData, item: Id<Item>) -> Option<Id<GearSlot>> {
+        game.slots.ids().find(|&slot| self.gear(slot) == Some(item))
+    }
+
     /// Whether the player cannot change what is in a slot.
     pub fn is_locked(&self, game: &GameData, slot: Id<GearSlot>) -> bool {
         self.traits(game).any(|traits| traits.locked_slots.contains(&slot))

@@ -7,10 +7,12 @@
 mod ask;
 mod eval;
 mod field;
+mod party;
 mod run;
 mod schedule;
 mod sound;
 mod stage;
+mod subject;
 mod variable;
 
 use serde::{Deserialize, Serialize};

@@ -120,6 +120,10 @@ impl State {
             }
             match self.scripts.main.as_ref().map(|main| main.wait) {
                 Some(Wait::Nothing) => {}
+                None if self.story.party.is_wiped_out(cx.game) => {
+                    self.suffer_defeat(cx, None);
+                    break;
+                }
                 None if !self.field.hero().is_moving() && self.start_main(cx) => {}
                 _ => break,
             }

@@ -17,6 +17,8 @@ impl State {
             Edit::Number(number, _) => game.variables.numbers.get(number).is_some(),
             Edit::Give(item, _) => game.items.get(item).is_some(),
             Edit::Level(_) => self.is_on_field(),
+            Edit::Party(_) => self.battle().is_none(),
+            Edit::Trial { troop, .. } => game.troops.get(troop).is_some(),
             Edit::Warp(to) => {
                 self.has_control()
                     && game
@@ -37,16 +39,15 @@ impl State {
             Edit::Flag(flag, on) => _ = self.story.set_flag(flag, on),
             Edit::Number(number, value) => self.set_number(cx.game, number, value),
             Edit::Give(item, count) => {
-                self.hand_over(cx.game, Loot::Item(item), count.min(i32::MAX as u32) as i32)
+                self.hand_over(cx, Loot::Item(item), count.min(i32::MAX as u32) as i32)
             }
             Edit::Gold(gold) => {
-                self.hand_over(cx.game, Loot::Gold, gold.saturating_sub(self.story.party.gold()))
+                self.hand_over(cx, Loot::Gold, gold.saturating_sub(self.story.party.gold()))
             }
             Edit::Level(level) => self.set_levels(cx, level),
-            Edit::Warp(to) => {
-                let arrivals = self.transfer(cx, to);
-                self.run_first(arrivals);
-            }
+            Edit::Party(ref party) => self.story.party = party.load(cx.game).0,
+            Edit::Trial { troop, terms, seed } => self.begin_trial(cx, troop, terms, seed),
+            Edit::Warp(to) => self.warp(cx, to),
             Edit::Encounters(on) => self.story.forbidden[Privilege::Encounters as usize] = !on,
             Edit::Battle(troop) => self.begin_scripted_battle(cx, troop, true, false),
         }

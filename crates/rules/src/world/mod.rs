@@ -1,9 +1,12 @@
 //! The one door to the rules: ask what is wanted, see what is allowed, apply a command.
 
+mod battle;
 mod edit;
 mod minigame;
 mod options;
+mod party;
 mod tick;
+mod town;
 
 use std::sync::Arc;
 
@@ -13,11 +16,12 @@ use yusha_data::{GameData, MenuEntry};
 
 use crate::battle::Battle;
 use crate::field::Field;
-pub(crate) use crate::interim::Fight;
-use crate::party::Party;
+
+use crate::party::{Party, Surroundings, View};
 use crate::save::Trail;
 use crate::state::{Cx, Scene, State};
 use crate::{Command, Event, Prompt, Refusal, Stage, Story};
+pub(crate) use battle::Fight;
 
 /// A game in play. The same game, seed and commands give the same world everywhere.
 #[derive(Clone)]
@@ -91,6 +95,16 @@ impl World {
 
     pub fn party(&self) -> &Party {
         &self.state.story.party
+    }
+
+    /// What questions about the party, a visit or a battle need.
+    pub fn view(&self) -> View<'_> {
+        self.state.view(&self.game)
+    }
+
+    /// Which of the party's field effects would work here.
+    pub fn surroundings(&self) -> Surroundings {
+        self.state.surroundings(&self.game)
     }
 
     pub fn field(&self) -> &Field {

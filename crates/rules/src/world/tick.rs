@@ -106,6 +106,12 @@ impl State {
         for _ in 0..RUN_ON_TICKS {
             let is_under_way = self.field.hero().is_moving() || self.field.errand.is_some();
             match self.prompt(cx.game) {
+                Prompt::Busy if self.battle().is_some() && self.scripts.troop.is_none() => {
+                    cx.next_tick();
+                    self.run_battle(cx);
+                    self.settle(cx);
+                    continue;
+                }
                 Prompt::Busy => {}
                 Prompt::Field if is_under_way => {}
                 _ => return,

@@ -19,7 +19,7 @@ pub struct TroopScript {
 }
 
 /// When in a battle a troop's script runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub enum Moment {
     /// Before anything else.
     Start,
