@@ -7,8 +7,8 @@ use yusha_data::party::Item;
 use yusha_data::script::Script;
 use yusha_data::{Dir, Flag, Id, Number};
 
-use crate::minigame::{MinigameCommand, Tally};
 use crate::battle::{BattleCommand, Outcome, Terms};
+use crate::minigame::{MinigameCommand, Tally};
 use crate::party::{PartyCommand, SavedParty};
 use crate::town::VisitCommand;
 use crate::{Buttons, Fate, Goal, Refusal, Roll};
