@@ -1,7 +1,7 @@
 //! The `[battle]` table of `game.toml`. What it leaves out plays much like Dragon Quest.
 
 use crate::formula::{Formula, Input, Role, Vocabulary};
-use crate::party::{Element, Percent};
+use crate::party::{Element, Percent, capped_list};
 use crate::toml::{Fields, Value};
 use crate::{Art, Audio, Id, limits};
 
@@ -58,6 +58,8 @@ pub struct BattleRules {
     /// Whether a round keeps its order when speeds change.
     pub fixed_order: bool,
     pub retarget: Retarget,
+    /// How often each place in the marching order is picked on. The last weight goes for the rest.
+    pub place_weights: Vec<u32>,
     pub reflection: Reflection,
     /// The strength left after each further reflection or counter; at 0 there are none.
     pub bounce: Percent,
@@ -130,6 +132,9 @@ impl BattleRules {
             round_limit: battle.get("round_limit").whole(1..=limits::ROUNDS).unwrap_or(500),
             fixed_order: battle.get("fixed_order").flag().unwrap_or(false),
             retarget: battle.get("retarget").word(&retargets).unwrap_or(Retarget::Group),
+            place_weights: capped_list(battle.get("place_weights"), limits::HEROES_IN_BATTLE)
+                .filter_map(|weight| weight.whole(1..=100))
+                .collect(),
             reflection: battle.get("reflect_onto").word(&reflections).unwrap_or(Reflection::Side),
             bounce: read_bounce(battle.get("bounce")).unwrap_or(Percent::NONE),
             cover_below: share("cover_below", 25),

@@ -107,6 +107,8 @@ pub struct Action {
     pub damage: Option<Damage>,
     /// What happens to each target after the damage, in order.
     pub effects: Vec<Effect>,
+    /// What then happens to the user, such as recoil.
+    pub own_effects: Vec<Effect>,
     /// What happens once, after the last target.
     pub closing_effects: Vec<Effect>,
     /// A picture of art/effects, played on each target.
@@ -152,7 +154,10 @@ impl Action {
 
     /// Whether it has no formula and no effect.
     pub fn is_idle(&self) -> bool {
-        self.damage.is_none() && self.effects.is_empty() && self.closing_effects.is_empty()
+        self.damage.is_none()
+            && [&self.effects, &self.own_effects, &self.closing_effects]
+                .iter()
+                .all(|list| list.is_empty())
     }
 
     /// Reads the keys that skills and items share. What is left out follows from the rest, and
@@ -163,10 +168,12 @@ impl Action {
             ("magical", Nature::Magical),
             ("certain", Nature::Certain),
         ];
-        let (closing_effects, effects): (Vec<Effect>, _) =
+        let (closing_effects, effects): (Vec<Effect>, Vec<Effect>) =
             capped_list(row.get("effects"), limits::MOVES)
                 .filter_map(Effect::read)
                 .partition(|effect| effect.deed.is_once());
+        let (own_effects, effects): (Vec<Effect>, Vec<Effect>) =
+            effects.into_iter().partition(|effect| effect.on_user);
         let flow = FORMULAS.iter().find(|(key, ..)| row.get(key).is_present()).map(|found| found.2);
         let target = read_target(row, usual_target(flow, &effects));
         let usual_nature = if target.is_hostile() { hostile } else { Nature::Certain };
@@ -191,6 +198,7 @@ impl Action {
             tp_gain: row.get("tp_gain").whole(0..=100).unwrap_or(0),
             damage: read_damage(row, nature),
             effects,
+            own_effects,
             closing_effects,
             animation: row.get("animation").art("art/effects"),
             sound: row.get("sound").audio("audio/sounds"),

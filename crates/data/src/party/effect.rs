@@ -20,6 +20,8 @@ pub enum Gauge {
 pub struct Effect {
     pub deed: Deed,
     pub chance: Percent,
+    /// It falls on the user, once, whoever the targets are.
+    pub on_user: bool,
 }
 
 /// What an [`Effect`] does.
@@ -133,6 +135,7 @@ impl Effect {
         }
         let row = value.fields();
         let chance = Percent::read(row.get("chance")).unwrap_or(Percent::ALL);
+        let on_user = row.get("on").word(&[("target", false), ("self", true)]).unwrap_or(false);
         let given = READERS.iter().filter(|(key, _)| row.get(key).is_present());
         let deeds: Vec<_> = given.map(|(key, read)| read(row.get(key), &row)).collect();
         let misspelt = || {
@@ -140,7 +143,7 @@ impl Effect {
             value.entries().any(|entry| nearest(entry.key(), known()).is_some())
         };
         match deeds[..] {
-            [deed] => Some(Self { deed: deed?, chance }),
+            [deed] => Some(Self { deed: deed?, chance, on_user }),
             [] if misspelt() => None,
             [] => value.reject("this effect does nothing", help),
             _ => value.reject("an effect does one thing", "give each its own { ... } in the list"),

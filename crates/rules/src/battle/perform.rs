@@ -39,7 +39,7 @@ impl Battle {
         let state = self.restraint(cx.game, fighter);
         cx.events.extend(state.map(|state| BattleEvent::Confused { fighter, state }));
         let act = Act::Skill(self.body(fighter).attack_skill());
-        Order { act, target: self.pick(cx.rng, side & self.standing) }
+        Order { act, target: self.pick(cx.game, cx.rng, side & self.standing) }
     }
 
     /// Does an action, whether or not the user could. With nobody to aim at, nothing happens.
@@ -89,6 +89,9 @@ impl Battle {
         if let Some(by) = mirror {
             self.reflect(cx, &blow, by, Some(hits));
         }
+        for effect in &action.own_effects {
+            self.take_effect(cx, &blow, effect, user, cx.events.len());
+        }
         for effect in &action.closing_effects {
             self.close_with(cx, user, effect);
         }
@@ -114,7 +117,7 @@ impl Battle {
         }
         match aim {
             Target::RandomEnemies(count) => {
-                let drawn = (0..count).map_while(|_| self.pick(cx.rng, candidates));
+                let drawn = (0..count).map_while(|_| self.pick(cx.game, cx.rng, candidates));
                 let picked = drawn.zip(picks.iter_mut()).map(|(pick, slot)| *slot = pick).count();
                 (picks[..picked].iter().copied().collect(), picked)
             }

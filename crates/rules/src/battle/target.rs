@@ -80,7 +80,7 @@ impl Battle {
         chosen: Option<FighterId>,
     ) -> Option<FighterId> {
         match (chosen, game.battle.retarget) {
-            (None, _) => self.pick(rng, candidates),
+            (None, _) => self.pick(game, rng, candidates),
             (Some(chosen), _) if candidates.contains(chosen) => Some(chosen),
             (Some(chosen), Retarget::Group) => self.stand_in(candidates, chosen),
             (Some(_), Retarget::First) => candidates.first(),
@@ -107,9 +107,19 @@ impl Battle {
 
     /// One of `candidates` at random, by how much each draws attention.
     #[inline]
-    pub(super) fn pick(&self, rng: &mut Rng, candidates: Fighters) -> Option<FighterId> {
-        let weight =
-            |fighter| (self.body(fighter).sheet.rate(Rate::Targeted).0.max(0) as u32) / 100;
+    pub(super) fn pick(
+        &self,
+        game: &GameData,
+        rng: &mut Rng,
+        candidates: Fighters,
+    ) -> Option<FighterId> {
+        let by_place = &game.battle.place_weights;
+        let weight = |fighter| {
+            let own = (self.body(fighter).sheet.rate(Rate::Targeted).0.max(0) as u32) / 100;
+            let Some(last) = by_place.last() else { return own };
+            let place = self.heroes().position(|hero| hero == fighter);
+            own.saturating_mul(*place.and_then(|place| by_place.get(place)).unwrap_or(last))
+        };
         let weighted = candidates.map(|fighter| (fighter, weight(fighter)));
         rng.weighted(Roll::Target, weighted).or(candidates.first())
     }

@@ -93,7 +93,7 @@ impl State {
                     .any(|dir| self.try_step(game, walker, dir));
             }
             None if self.stays_near_home(game, walker, random, range) => {
-                drop(self.try_step(game, walker, random))
+                self.try_step(game, walker, random);
             }
             None => {}
         }

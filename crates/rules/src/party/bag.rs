@@ -37,7 +37,7 @@ impl Bag {
         count
     }
 
-    /// Adds whether they fit or not, for gear that comes off by itself and must not be lost.
+    /// Adds whether they fit or not, for what must not be lost: gifts, and gear that comes off.
     pub(crate) fn cram(&mut self, item: Id<Item>, count: u32) {
         match self.0.iter_mut().find(|(held, _)| *held == item) {
             Some((_, held)) => *held = held.saturating_add(count).min(MOST),

@@ -34,13 +34,14 @@ impl State {
         cx.events.extend(events.into_iter().map(Event::Party));
     }
 
-    /// Gives gold or items, or takes them if `amount` is negative.
+    /// Gives gold or items, or takes them if `amount` is negative. A gift may overfill the bag:
+    /// the story must not lose it.
     pub(crate) fn hand_over(&mut self, cx: &mut Cx, loot: Loot, amount: i32) {
         let game = cx.game;
         self.edit_party(cx, |party, _| match loot {
             Loot::Gold => _ = party.change_gold(game, amount.into()),
             Loot::Item(item) if amount < 0 => _ = party.take(item, amount.unsigned_abs()),
-            Loot::Item(item) => _ = party.give(game, item, amount.unsigned_abs()),
+            Loot::Item(item) => party.bag.cram(item, amount.unsigned_abs()),
         });
     }
 

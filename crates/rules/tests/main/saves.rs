@@ -132,8 +132,13 @@ fn a_save_with_wild_numbers_never_panics() {
                 continue;
             };
             let mut rig = Rig { world, events: Vec::new() };
-            rig.hold(Button::Down, 20)
-                .world
+            // A save whose hero has no HP left ends the game at the first step.
+            for _ in 0..20 {
+                if !matches!(rig.world.prompt(), Prompt::GameOver { .. }) {
+                    rig.hold(Button::Down, 1);
+                }
+            }
+            rig.world
                 .field()
                 .walkers()
                 .iter()
