@@ -244,9 +244,7 @@ impl Context {
 
     fn leave_world(&mut self) {
         self.tape.seal(&self.world);
-        if self.battle_events.take().is_some() {
-            self.speaker.hear(&Event::BattleEnded);
-        }
+        self.battle_events = None;
         self.party_events.clear();
         self.arrived_at = None;
     }

@@ -56,6 +56,7 @@ impl Speaker {
 
     /// Changes to a screen's own music, or to silence, and ends the ambience.
     pub fn music(&mut self, music: Option<Id<Audio>>) {
+        self.order(Order::Resume);
         self.order(Order::Play(Channel::Music, music.map(Track::plain), CROSSFADE_MS));
         self.order(Order::Play(Channel::Ambience, None, CROSSFADE_MS));
     }
@@ -71,6 +72,7 @@ impl Speaker {
 
     /// Plays what a world that has just begun or been loaded should sound like.
     pub(crate) fn restore(&mut self, stage: &Stage) {
+        self.order(Order::Resume);
         self.stop_jingle();
         self.order(Order::Play(Channel::Music, stage.music, CROSSFADE_MS));
         self.order(Order::Play(Channel::Ambience, stage.ambience, CROSSFADE_MS));

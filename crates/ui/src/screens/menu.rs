@@ -5,7 +5,7 @@ use yusha_data::field::Privilege;
 use yusha_gfx::Rect;
 use yusha_rules::Command;
 
-use super::{Confirm, Slots};
+use super::{Confirm, Slots, roster};
 use crate::hud::place_name;
 use crate::look::clock;
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
@@ -82,7 +82,9 @@ impl Screen for Menu {
             "menu.purse",
             &[("gold", &look.gold(world.party().gold())), ("time", &clock(cx.play_ticks))],
         );
-        Model::new(look.word("menu.title"), world.menu().map(|entry| row(entry, cx))).lines([purse])
+        let heroes = world.party().marching().map(|(_, member)| roster::summary(member, look));
+        Model::new(look.word("menu.title"), world.menu().map(|entry| row(entry, cx)))
+            .lines(heroes.chain([purse]))
     }
 
     /// An item, a skill or an entry may have set a script going, or sent the party elsewhere.
@@ -113,7 +115,7 @@ impl Screen for Menu {
             Some(why) => pen.left(why, place, look.palette.red),
             None => pen.left(&place_name(cx.world()), place, look.palette.text),
         }
-        pen.window(windows.party);
+        roster::draw(windows.party, pen, cx);
     }
 
     fn choose(&mut self, entry: MenuEntry, cx: &mut Context) -> Next {

@@ -8,6 +8,7 @@ mod menu;
 mod message;
 mod name;
 mod question;
+mod roster;
 mod slots;
 mod title;
 

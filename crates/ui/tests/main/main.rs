@@ -1,5 +1,11 @@
 //! The interface, tested as a player meets it. `YUSHA_BLESS=1` refreshes the screenshots.
 
+mod design;
 mod field;
+mod menus;
 mod messages;
 mod player;
+mod saves;
+mod screenshots;
+mod text_mode;
+mod theme;

@@ -1,0 +1,96 @@
+//! Saving and loading through the slot list.
+
+use std::io;
+use std::sync::Arc;
+
+use yusha_data::{Button, GameData, Pos};
+use yusha_ui::{Memory, Options, Play, Storage, TextMode};
+
+use crate::player::{Player, elder, meadow};
+
+fn save_first_slot(player: &mut Player) -> &mut Player {
+    player.press(Button::Cancel).choose("Save").choose("Slot 1")
+}
+
+/// Slot 1 saved at the start, and again one step to the right.
+fn saved_twice(game: &Arc<GameData>) -> Memory {
+    let mut player = Player::start(game, "en");
+    save_first_slot(&mut player)
+        .press(Button::Confirm)
+        .press(Button::Cancel)
+        .press(Button::Right)
+        .wait(20);
+    assert_eq!(save_first_slot(&mut player).focused().unwrap(), "No");
+    assert_eq!(player.choose("Yes").text(), "Saved to slot 1.");
+    player.storage
+}
+
+fn continued(game: &Arc<GameData>, storage: &Memory) -> Player {
+    let mut player = Player::at_title(game, "en", storage.clone());
+    assert_eq!(player.focused().unwrap(), "Continue");
+    player.press(Button::Confirm).choose("Slot 1");
+    player
+}
+
+fn position(player: &Player) -> Pos {
+    player.play.world().field().hero().pos
+}
+
+#[test]
+fn a_saved_game_continues_where_it_was() {
+    let game = meadow("");
+    let player = continued(&game, &saved_twice(&game));
+    assert_eq!((position(&player), player.play.model()), (Pos::new(11, 6), None));
+}
+
+#[test]
+fn a_damaged_save_is_explained_and_left_alone_and_its_backup_is_offered() {
+    let game = meadow("");
+    let mut storage = saved_twice(&game);
+    let cut_off = storage.read("slot1.save").unwrap().unwrap()[..90].to_vec();
+    storage.write("slot1.save", &cut_off).unwrap();
+    let mut player = continued(&game, &storage);
+    assert!(player.text().starts_with("This save is damaged"));
+    assert_eq!(position(player.choose("Yes")), Pos::new(10, 6));
+    assert_eq!(storage.read("slot1.save").unwrap().unwrap(), cut_off);
+
+    let backup = storage.read("slot1.backup").unwrap();
+    save_first_slot(&mut player).choose("Yes");
+    assert_eq!(storage.read("slot1.backup").unwrap(), backup);
+    assert_eq!(storage.read("slot1.damaged").unwrap().unwrap(), cut_off);
+}
+
+#[test]
+fn a_save_point_goes_on_after_saving_and_after_loading() {
+    let game = elder("open save\n> Rest well.");
+    let mut player = Player::start(&game, "en");
+    assert_eq!(player.press(Button::Confirm).choose("Slot 1").text(), "Saved to slot 1.");
+    assert_eq!(player.press(Button::Confirm).text(), "Rest well.");
+    assert_eq!(continued(&game, &player.storage).text(), "Rest well.");
+}
+
+#[test]
+fn the_player_is_told_what_an_update_removed() {
+    let before =
+        meadow("=== data/gem.toml\n[items.old_gem]\n=== maps/here.yusha\non enter\n  give old_gem");
+    let player = continued(&meadow(""), &saved_twice(&before));
+    assert!(player.text().ends_with("No longer in the game: old gem."), "{}", player.text());
+}
+
+#[test]
+fn a_full_disk_is_reported() {
+    struct Full;
+    impl Storage for Full {
+        fn read(&self, _: &str) -> io::Result<Option<Vec<u8>>> {
+            Ok(None)
+        }
+        fn write(&mut self, _: &str, _: &[u8]) -> io::Result<()> {
+            Err(io::Error::other("the disk is full"))
+        }
+    }
+    let mut play = Play::new(meadow(""), Box::new(Full), Options::default());
+    let mut text = TextMode::new(&mut play);
+    text.begin();
+    let said = ["new game", "menu", "save", "1"].map(|line| text.answer(line));
+    assert!(said[3].starts_with("The game could not be saved: the disk is full."), "{}", said[3]);
+}
