@@ -1,5 +1,6 @@
 //! Yusha's tools for authors: check, render, bench and sim.
 
 pub mod bench;
+pub mod page;
 pub mod render;
 pub mod tileset;
