@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod failure;
 mod open;
+mod play;
 mod print;
 mod render;
 mod tileset;
@@ -13,14 +14,18 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Arguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game (the default)
+    Play(play::Arguments),
     /// Find every problem in a game
     Check(check::Arguments),
     /// Draw a map into a PNG
@@ -32,7 +37,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let Cli { command, play } = Cli::parse();
+    let result = match command.unwrap_or(Command::Play(play)) {
+        Command::Play(arguments) => play::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),

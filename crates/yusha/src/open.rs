@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use yusha_data::files::{Bundle, Files, Folder, Layered};
+use yusha_data::files::{Bundle, Disk, Files, Folder, Layered};
 use yusha_data::map::{Location, locate};
 use yusha_data::{Care, GameData, Loaded};
+use yusha_rules::Recording;
 
 use crate::failure::{Failure, print_problems};
 
@@ -57,4 +58,25 @@ pub fn location(game: &GameData, written: &str) -> Result<Location, Failure> {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     std::fs::write(path, bytes)
         .map_err(|error| Failure::Call(format!("`{}` cannot be written: {error}", path.display())))
+}
+
+/// A language that was given on the command line, which the game or the stock set must have.
+pub fn language(game: &GameData, given: Option<String>) -> Result<Option<String>, Failure> {
+    match given {
+        Some(code) if !game.words.languages().any(|known| known == code) => {
+            let known: Vec<&str> = game.words.languages().collect();
+            Err(Failure::Call(format!(
+                "there is no language `{code}`; use one of: {}",
+                known.join(", ")
+            )))
+        }
+        given => Ok(given),
+    }
+}
+
+/// A recording of `game`.
+pub fn recording(game: &GameData, path: &Path) -> Result<Recording, Failure> {
+    let name = path.to_string_lossy();
+    let bytes = Disk.read(&name).map_err(|error| Failure::Call(format!("`{name}` {error}")))?;
+    Recording::read(game, &bytes).map_err(|error| Failure::Call(format!("`{name}`: {error}")))
 }

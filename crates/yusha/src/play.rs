@@ -1,0 +1,114 @@
+//! `yusha play`: a game in a window, or in the terminal.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use yusha_data::GameData;
+use yusha_player::{PlayerError, SaveFolder, Video};
+use yusha_ui::{Options, Play, play_as_text};
+
+use crate::failure::Failure;
+use crate::{open, print};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The game's folder [default: this folder if it holds a game.toml, else the sample]
+    game: Option<PathBuf>,
+    /// Play in the terminal, with numbered choices
+    #[arg(long)]
+    text: bool,
+    /// Decide every roll of the dice [default: from the clock]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The language of the interface, such as en or ja
+    #[arg(long, value_name = "L")]
+    lang: Option<String>,
+    /// Skip the title screen and start here
+    #[arg(long, value_name = "MAP[,X,Y]")]
+    at: Option<String>,
+    /// Write a recording of the play to this file
+    #[arg(long, value_name = "F")]
+    record: Option<PathBuf>,
+    /// Play a recording, and then go on from its end
+    #[arg(long, value_name = "F", conflicts_with_all = ["seed", "at"])]
+    replay: Option<PathBuf>,
+    /// Keep saves in this folder instead of the user's data folder
+    #[arg(long, value_name = "D")]
+    save_dir: Option<PathBuf>,
+    /// How frames reach the window
+    #[arg(long, value_enum, default_value_t)]
+    video: VideoChoice,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum VideoChoice {
+    /// OpenGL with vsync where the hardware has it, else software
+    #[default]
+    Auto,
+    Gl,
+    Software,
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let game = open::game(arguments.game.as_deref())?;
+    let options = Options {
+        seed: arguments.seed.unwrap_or_else(seed_from_clock),
+        language: open::language(&game, arguments.lang)?,
+        at: arguments.at.map(|at| open::location(&game, &at)).transpose()?,
+        record: arguments.record.is_some(),
+        replay: arguments.replay.map(|path| open::recording(&game, &path)).transpose()?,
+    };
+    let saves = save_folder(&game, arguments.save_dir)?;
+    if let Some(path) = &arguments.record {
+        // Tried now, so that a wrong path is found before an hour of play rather than after it.
+        let opened = std::fs::File::options().append(true).create(true).open(path);
+        opened.map_err(|error| {
+            Failure::Call(format!("`{}` cannot be written: {error}", path.display()))
+        })?;
+    }
+
+    let mut play = Play::new(game, Box::new(saves), options);
+    let played =
+        if arguments.text { in_terminal(&mut play) } else { in_window(&mut play, arguments.video) };
+    if let Some((path, recording)) = arguments.record.zip(play.recording()) {
+        open::write(&path, &recording.to_bytes())?;
+    }
+    played?;
+    match (play.replay_outcome(), play.world().prompt()) {
+        (Some(Err(error)), _) => Err(Failure::Game(error.to_string())),
+        (_, yusha_rules::Prompt::Fault(fault)) => Err(Failure::Game(fault.to_string())),
+        _ => Ok(()),
+    }
+}
+
+fn in_window(play: &mut Play, video: VideoChoice) -> Result<(), Failure> {
+    let video = match video {
+        VideoChoice::Auto => Video::Auto,
+        VideoChoice::Gl => Video::Gl,
+        VideoChoice::Software => Video::Software,
+    };
+    match yusha_player::run(play, yusha_player::Options { video }) {
+        Err(error @ PlayerError::NoDisplay(_)) => {
+            eprintln!("Playing as text, because {error}.");
+            in_terminal(play)
+        }
+        result => result.map_err(|error| Failure::Call(error.to_string())),
+    }
+}
+
+fn in_terminal(play: &mut Play) -> Result<(), Failure> {
+    print::written(play_as_text(play, io::stdin().lock(), io::stdout().lock()))
+}
+
+fn seed_from_clock() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as u64)
+}
+
+fn save_folder(game: &GameData, given: Option<PathBuf>) -> Result<SaveFolder, Failure> {
+    let folder = given.map_or_else(
+        || SaveFolder::of_game(&game.settings.id),
+        |folder| Ok(SaveFolder::at(folder)),
+    );
+    folder.map_err(|error| Failure::Call(format!("saves cannot be kept: {error}")))
+}
