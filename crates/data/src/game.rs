@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::{BattleRules, Enemy, Troop};
+use crate::dungeon::DungeonTheme;
 use crate::field::FieldRules;
 use crate::files::Files;
 use crate::map::{Event, Location, Map, Vehicle};
@@ -28,6 +29,7 @@ pub struct GameData {
     pub words: Words,
     pub tiles: Table<Tile>,
     pub sprites: Table<Sprite>,
+    pub dungeon_themes: Table<DungeonTheme>,
     pub stats: Table<Stat>,
     pub elements: Table<Element>,
     pub slots: Table<GearSlot>,
@@ -110,6 +112,7 @@ impl GameData {
         Tile::declare(&tables);
         Sprite::declare(&tables);
         party::declare(&tables);
+        tables.declare::<DungeonTheme>("dungeon_themes");
         tables.declare::<AlbumEntry>("album");
         let script_files = ScriptFiles::read(&loader);
         let mut catalog = Catalog::declare(&loader, &script_files);
@@ -124,7 +127,9 @@ impl GameData {
         let album = tables.read("album", AlbumEntry::read);
         let minigames = Minigame::read_all(&loader);
         let menu = MenuEntry::read_all(&manifest, !album.is_empty());
-        catalog.load_maps(&loader, &tiles, settings.tile_size);
+        let dungeon_themes = tables.read("dungeon_themes", |row| DungeonTheme::read(row, &tiles));
+        catalog.key_items = database.items.ids().filter(|&item| database.items[item].key).collect();
+        catalog.load_maps(&loader, &tiles, &dungeon_themes, settings.tile_size);
         let story = compile(&loader, catalog);
         let start = crate::map::read_start(manifest.get("start"), &story.maps);
 
@@ -142,6 +147,7 @@ impl GameData {
             variables,
             tiles,
             sprites,
+            dungeon_themes,
             stats: database.stats,
             elements: database.elements,
             slots: database.slots,

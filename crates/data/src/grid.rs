@@ -121,6 +121,13 @@ impl Area {
         Self { corner, width: 1, height: 1 }
     }
 
+    /// The same with a border of this many cells. A negative one shrinks it.
+    pub const fn grown(self, by: i32) -> Self {
+        let corner = Pos::new(self.corner.x - by, self.corner.y - by);
+        Self { corner, width: self.width + 2 * by, height: self.height + 2 * by }
+    }
+
+    #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         let within = |at: i32, from: i32, size: i32| (0..size).contains(&at.saturating_sub(from));
         within(pos.x, self.corner.x, self.width) && within(pos.y, self.corner.y, self.height)

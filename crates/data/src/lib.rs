@@ -5,6 +5,7 @@ mod assets;
 pub mod battle;
 mod button;
 pub mod diagnostic;
+pub mod dungeon;
 pub mod field;
 pub mod files;
 pub mod formula;

@@ -100,3 +100,21 @@ pub const MINES_ROWS: usize = 18;
 pub const BLOCKS_COLUMNS: usize = 14;
 /// Cells down the well.
 pub const BLOCKS_ROWS: usize = 20;
+/// Cells along one side of a generated floor.
+pub const FLOOR_SIDE: i32 = 511;
+/// Floors of one dungeon.
+pub const FLOORS: i32 = 200;
+/// Chests, and doors, on one generated floor.
+pub const FLOOR_PIECES: i32 = 500;
+/// Locked doors on one generated floor.
+pub const LOCKS: usize = 16;
+/// Fixed rooms on one generated floor.
+pub const FIXED_ROOMS: usize = 64;
+/// Different letters in the fixed rooms of one floor.
+pub const ROOM_LETTERS: usize = 52;
+/// Lines of one loot table.
+pub const LOOT_LINES: usize = 100;
+/// Cells of all a game's generated floors, with each floor's events counted as their bytes.
+pub const DUNGEON_WORK: usize = 8 << 20;
+/// The height of a first-person picture.
+pub const WALL_PIXELS: i32 = 512;

@@ -37,6 +37,11 @@ impl Cell {
         self.closed == Self::SOLID
     }
 
+    /// Whether nobody sees across it in first person, as they do across water or a counter.
+    pub const fn is_wall(self) -> bool {
+        self.is_solid() && !(self.counter || self.boat || self.ship)
+    }
+
     /// Whether one of the four sides is closed.
     #[inline]
     pub const fn closes(self, side: Dir) -> bool {

@@ -6,6 +6,7 @@
 
 mod buttons;
 mod command;
+pub mod dungeon;
 mod event;
 pub mod field;
 pub mod minigame;

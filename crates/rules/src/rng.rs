@@ -40,6 +40,8 @@ pub enum Roll {
     Drop,
     /// Anything in a mini-game.
     Minigame,
+    /// The seed of a floor that is new on each visit.
+    Floor,
 }
 
 /// How an assumed roll comes out.

@@ -6,6 +6,7 @@ use yusha_data::map::Location;
 use yusha_data::script::Script;
 use yusha_data::{GameData, Id, limits};
 
+use crate::dungeon::{Charts, Floor};
 use crate::field::Field;
 use crate::party::PartyCommand;
 use crate::script::Scripts;
@@ -27,6 +28,7 @@ pub(crate) struct State {
     pub returning: Option<PartyCommand>,
     pub clock: Clock,
     pub dice: Dice,
+    pub charts: Charts,
     /// Whether the story has changed since the events' variants were last chosen.
     #[serde(skip)]
     pub stale: bool,
@@ -69,13 +71,21 @@ pub(crate) struct Dice {
     pub wandering: Rng,
     pub scripts: Rng,
     pub minigames: Rng,
+    pub floors: Rng,
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
         let [battle, encounters, wandering, scripts] =
             [0, 1, 2, 3].map(|stream| Rng::new(seed, stream));
-        Self { battle, encounters, wandering, scripts, minigames: Rng::new(seed, 7) }
+        Self {
+            battle,
+            encounters,
+            wandering,
+            scripts,
+            minigames: Rng::new(seed, 7),
+            floors: Rng::new(seed, 8),
+        }
     }
 
     /// The stream that a kind of roll draws from.
@@ -85,6 +95,7 @@ impl Dice {
             Roll::Wander => &mut self.wandering,
             Roll::Minigame => &mut self.minigames,
             Roll::Script => &mut self.scripts,
+            Roll::Floor => &mut self.floors,
             _ => &mut self.battle,
         }
     }
@@ -114,9 +125,17 @@ impl<'a> Cx<'a> {
 impl State {
     /// A new game, before the hero has arrived on the first map.
     pub fn new(game: &GameData, seed: u64, at: Location) -> Self {
-        let story = Story::new(game);
-        let mut state = Self::with(Field::new(game, &story, at), story, Dice::new(seed));
+        let mut state = Self::on_arrival(game, Story::new(game), Dice::new(seed), at);
         state.choose_every_variant(game);
+        state
+    }
+
+    /// A story put down on a cell. No event has a variant yet.
+    pub fn on_arrival(game: &GameData, mut story: Story, mut dice: Dice, at: Location) -> Self {
+        let floor = Floor::visit(game, at.map, &mut story, &mut dice);
+        let mut state = Self::with(Field::new(game, &story, at, floor), story, dice);
+        let at = state.admit(game, at, true);
+        state.field.put_party(at);
         state
     }
 
@@ -133,6 +152,7 @@ impl State {
             returning: None,
             clock,
             dice,
+            charts: Charts::default(),
             stale: false,
         }
     }

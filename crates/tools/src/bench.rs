@@ -28,7 +28,7 @@ pub struct Timing {
 /// Where the camera is on each frame: it crosses the map diagonally at the pace of a walk, and
 /// bounces off its edges, so that it scrolls on every frame whatever stands in the hero's way.
 pub fn sweep(world: &World) -> impl Iterator<Item = (i32, i32)> + use<> {
-    let (scenery, start) = (&world.map().layout.scenery, FieldView::new(world).view(world, 1.0));
+    let (scenery, start) = (&world.layout().scenery, FieldView::new(world).view(world, 1.0));
     let speed = (scenery.cell_size.0 / i32::from(world.game().field.pace)).max(1);
     let axis = move |start: i32, spare: i32| {
         let (least, steps) = (start.min(0), spare.max(SWAY).max(speed) / speed);

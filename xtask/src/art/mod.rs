@@ -6,6 +6,7 @@ mod grids;
 mod palette;
 mod sprite;
 mod steps;
+mod stonework;
 
 use std::fs;
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ fn build() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut sprites = Vec::new();
     sprites.extend(Grids::read(&sources.join("field"))?.finished());
     sprites.extend(Grids::read(&sources.join("battle"))?.finished());
+    sprites.extend(Grids::read(&sources.join("dungeon"))?.finished());
     sprites.extend(Grids::read(&sources.join("interface"))?.finished());
     sprites.extend(Grids::read(&sources.join("minigames"))?.finished());
     sprites.extend(battle::battlers::sheets(&sources.join("battle/battlers"))?);

@@ -17,12 +17,13 @@
 //!
 //! A part is a name, then any of `:mirror`, `:FROM>TO`, `:X,Y,W,H` (a crop), `:rise=DOWN/ACROSS`
 //! (slopes up to the right) and `:roll=X,Y` (moves it, wrapping round).
-//! The steps for landscapes are in `battle/scenery.rs`.
+//! The steps for landscapes are in `battle/scenery.rs`, and those for masonry in `stonework.rs`.
 
 use super::battle::scenery;
 use super::field::{autotile, walker};
 use super::grids::Grids;
 use super::sprite::Sprite;
+use super::stonework;
 use crate::Result;
 
 /// Takes one step on `sprite`. `pen` is where its next row goes.
@@ -59,6 +60,8 @@ pub fn run(step: &str, sprite: &mut Sprite, pen: &mut (i32, i32), grids: &Grids)
         ["inlay", colour, fills] => {
             *sprite = autotile::inlaid(sprite, colour.as_bytes()[0], &part(fills, grids)?);
         }
+        ["courses", tones, ref rows @ ..] => stonework::courses(sprite, tones, rows)?,
+        ["boulders", tones, ref points @ ..] => stonework::boulders(sprite, tones, points)?,
         ["autotile"] => *sprite = autotile::block(sprite),
         ["walker", body, head] => *sprite = walker::sheet(&part(body, grids)?, &part(head, grids)?),
         _ => scenery::run(&words, sprite, grids)?,

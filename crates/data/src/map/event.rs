@@ -42,6 +42,10 @@ pub enum Role {
     Chest,
     Sign,
     Door,
+    /// A door in a corridor, which opens and leads to no other map.
+    Gate,
+    /// A gate that takes a key.
+    Lock,
     Enemy,
 }
 

@@ -112,6 +112,13 @@ pub(crate) const IN_MAP: &[FileLine] = &[
         read: |c, line| shorthand::event(c, line, Role::Sign),
     },
     FileLine {
+        name: "gate",
+        forms: &["gate NAME [at X,Y] [needs ITEM] [if CONDITION]"],
+        about: "A door across a corridor. It opens when it is walked into, and stays open. A key is used up.",
+        example: "gate vault at 4,2 needs letter",
+        read: |c, line| shorthand::event(c, line, Role::Gate),
+    },
+    FileLine {
         name: "enemy",
         forms: &["enemy NAME [at X,Y] with TROOP [if CONDITION]"],
         about: "An enemy that can be seen on the map and comes for the hero. Once beaten, it is gone until the hero next enters.",
@@ -212,6 +219,30 @@ pub(crate) const IN_MAP: &[FileLine] = &[
                 .need("exit")
                 .and_then(|()| c.location())
                 .map(|at| c.out.settings.exit = Some(at))
+        },
+    },
+    FileLine {
+        name: "first person",
+        forms: &["first person [THEME]"],
+        about: "The map is seen through the party's eyes. See [Dungeons](dungeons.md).",
+        example: "first person cave",
+        read: crate::dungeon::first_person,
+    },
+    FileLine {
+        name: "generate",
+        forms: &["generate maze|rooms", "  SETTING"],
+        about: "Makes the map's floors, in place of a layout. [Dungeons](dungeons.md) lists the settings.",
+        example: "generate maze\n  floors 3\n  chests 2\n    10 to 50 gold",
+        read: crate::dungeon::generate,
+    },
+    FileLine {
+        name: "floor",
+        forms: &["floor N [to N]"],
+        about: "The lines under it, a map's or the generator's, hold only on those floors of a generated dungeon.",
+        example: "generate rooms\n  floors 3\nfloor 2 to 3\n  theme cave\n  music cave",
+        read: |c, line| {
+            let help = "add a `generate` line, and keep `floor` lines at the left margin";
+            c.words.fail_at(line.text, "only a generated dungeon has floors", help)
         },
     },
     FileLine {

@@ -4,7 +4,7 @@ mod event;
 pub(crate) mod lines;
 pub(crate) mod read_event;
 pub(crate) mod roll;
-mod shorthand;
+pub(crate) mod shorthand;
 mod watch;
 
 use std::ops::Range;
@@ -13,6 +13,7 @@ pub use event::*;
 pub use watch::Watch;
 
 use crate::battle::Troop;
+use crate::dungeon::{DungeonTheme, Plan};
 use crate::field::Privileges;
 use crate::script::{Expr, Text, Track};
 use crate::tiles::Layout;
@@ -21,7 +22,10 @@ use crate::{Art, Dir, Id, Kind, Pos, Table, Terrain, is_id_char, plain_id};
 
 /// One map. Its key is the name of its file.
 pub struct Map {
+    /// For a generated floor, only its [kit](crate::dungeon): ask the world for the floor itself.
     pub layout: Layout,
+    /// What is to be generated, for a floor of a dungeon.
+    pub plan: Option<Plan>,
     pub settings: MapSettings,
     /// Named cells: marks, `place` lines and where events start.
     pub places: Table<Place>,
@@ -38,6 +42,12 @@ impl Map {
     #[inline]
     pub fn terrain(&self) -> &Terrain {
         &self.layout.terrain
+    }
+
+    /// Whether the party draws an automap of it.
+    #[inline]
+    pub fn is_charted(&self) -> bool {
+        self.plan.is_some() || self.settings.first_person.is_some()
     }
 
     /// The encounters of a region, or else those of the whole map.
@@ -58,6 +68,8 @@ pub struct MapSettings {
     pub backdrop: Option<Id<Art>>,
     /// Whether the weather is kept off it.
     pub indoors: bool,
+    /// How its walls look, if it is walked in first person.
+    pub first_person: Option<Id<DungeonTheme>>,
     pub privileges: Privileges,
     pub encounters: Vec<Encounters>,
     /// Where a skill that returns to this town arrives, once it has been visited.

@@ -8,11 +8,12 @@ use crate::script::compile::{Catalog, MapDraft, Words};
 use crate::{Diagnostic, Id, Loader, Spot, Table, limits};
 
 /// The words that open an event.
-pub(super) const ROLES: [(&str, Role); 5] = [
+pub(super) const ROLES: [(&str, Role); 6] = [
     ("event", Role::Event),
     ("chest", Role::Chest),
     ("sign", Role::Sign),
     ("door", Role::Door),
+    ("gate", Role::Gate),
     ("enemy", Role::Enemy),
 ];
 const CRAFTS: [(&str, Craft); 3] =
@@ -120,6 +121,12 @@ impl Caller<'_> {
                         Vehicle { craft, start, look: Look::default(), name: None, music: None },
                     );
                 }
+            }
+        }
+        if let Some((plan, recipe)) = &map.floor {
+            for (piece, role) in plan.pieces.iter().filter_map(|piece| Some((piece, piece.role?))) {
+                let place = Place { area: piece.area, facing: None };
+                self.event(&key(&piece.key), &recipe.spot, Some(index), Some(place), role);
             }
         }
         for mark in

@@ -1,7 +1,8 @@
 //! Events: the plain kind, and chests, doors, signs and enemies, which take one line each.
 
 use super::read_event::{Draft, body, check_place, handler};
-use super::{Event, Habit, Manner, Role, Trigger, Variant, roll};
+use super::{Event, Habit, Height, Manner, Role, Trigger, Variant, roll};
+use crate::party::Item;
 use crate::script::commands::dialogue::notice;
 use crate::script::commands::field::{go, stock_sound, walk};
 use crate::script::commands::party::find;
@@ -25,6 +26,7 @@ pub(super) fn event<'a>(c: &mut Compiler<'a>, line: &'a Line<'a>, role: Role) ->
     let mut rest = || {
         match role {
             Role::Event => {}
+            Role::Gate | Role::Lock => opened = Some(gate(c, &mut draft, line)?),
             Role::Chest => opened = Some(chest(c, &mut draft, line)?),
             Role::Sign => sign(c, &mut draft, line)?,
             Role::Door => door(c, &mut draft, line)?,
@@ -36,7 +38,7 @@ pub(super) fn event<'a>(c: &mut Compiler<'a>, line: &'a Line<'a>, role: Role) ->
     };
     let condition = heading_is_sound.then(&mut rest).flatten().flatten();
     body(c, draft, &line.children, |own| {
-        Vec::from_iter(opened.map(|(condition, empty)| open_chest(own, condition, empty)))
+        Vec::from_iter(opened.map(|(condition, empty)| opened_variant(own, condition, empty)))
     });
     if let Some(condition) = condition {
         let absent = Variant {
@@ -66,41 +68,96 @@ fn swing_open(c: &mut Compiler) {
 }
 
 /// `with LOOT`. Gives the condition of being open, and the script for then.
-fn chest(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<(Expr, Id<Script>)> {
-    let opened =
-        c.variable(&format!("{}.opened", c.owner.key), Type::Flag, Access::Write, &c.words.spot())?;
+fn chest(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<(Expr, Option<Id<Script>>)> {
+    let opened = opened_flag(c)?;
     c.words.need("with")?;
     let mut read = None;
     let full = handler(c, &draft.variant, "talk", line, |c| {
         let Some((loot, amount)) = c.loot() else { return };
-        if let Loot::Item(item) = loot {
-            // It stays shut, so that nothing is lost to a full bag.
-            c.only_if(
-                Expr::binary(Operator::Less, Expr::query(Query::Room(item)), amount.clone()),
-                |c| {
-                    says(c, Speech::NoRoom(item));
-                    c.emit(Op::Return(None));
-                },
-            );
-        }
-        stock_sound(c, "chest");
-        swing_open(c);
-        c.emit(Op::Set(opened, Expr::Number(1)));
-        read = find(c, loot, amount);
+        read = unpack(c, opened, loot, amount);
     });
     read?;
     draft.variant.look.sprite = c.loader.peek("chest");
     (draft.variant.look.fixed, draft.variant.look.solid) = (true, true);
     draft.variant.scripts[Trigger::Talk as usize] = Some(full);
-    let empty =
-        c.script(&format!("{} when open on talk", c.owner.key), line, |c| says(c, Speech::Empty));
-    Some((Expr::Read(opened), empty))
+    Some((Expr::Read(opened), Some(empty_chest(c, line))))
 }
 
-fn open_chest(shut: &Variant, condition: Expr, empty: Id<Script>) -> Variant {
+fn opened_flag(c: &mut Compiler) -> Option<Slot> {
+    c.variable(&format!("{}.opened", c.owner.key), Type::Flag, Access::Write, &c.words.spot())
+}
+
+/// `[needs ITEM]`.
+fn gate(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<(Expr, Option<Id<Script>>)> {
+    let opened = opened_flag(c)?;
+    let key = if c.words.eat("needs") { Some(c.words.id()?) } else { None };
+    if key.is_some() {
+        c.out.events[draft.event].role = Role::Lock;
+    }
+    shut_gate(c, &mut draft.variant, line, opened, key);
+    Some((Expr::Read(opened), None))
+}
+
+/// Makes `variant` a door that opens when it is walked into. Its key is used up.
+pub(crate) fn shut_gate(
+    c: &mut Compiler,
+    variant: &mut Variant,
+    line: &Line,
+    opened: Slot,
+    key: Option<Id<Item>>,
+) {
+    let script = handler(c, variant, "step", line, |c| {
+        if let Some(key) = key {
+            needs_key(c, key);
+            c.emit(Op::Party(PartyOp::Take(Loot::Item(key), Expr::Number(1))));
+            stock_sound(c, "unlock");
+        }
+        stock_sound(c, "door");
+        swing_open(c);
+        c.emit(Op::Set(opened, Expr::Number(1)));
+    });
+    variant.look.sprite = c.loader.peek(if key.is_some() { "gate" } else { "door" });
+    (variant.look.fixed, variant.look.solid) = (true, true);
+    for trigger in [Trigger::Step, Trigger::Talk] {
+        variant.scripts[trigger as usize] = Some(script);
+    }
+}
+
+/// Opens this chest, and gives what is in it.
+pub(crate) fn unpack(c: &mut Compiler, opened: Slot, loot: Loot, amount: Expr) -> Option<()> {
+    if let Loot::Item(item) = loot {
+        // It stays shut, so that nothing is lost to a full bag.
+        c.only_if(
+            Expr::binary(Operator::Less, Expr::query(Query::Room(item)), amount.clone()),
+            |c| {
+                says(c, Speech::NoRoom(item));
+                c.emit(Op::Return(None));
+            },
+        );
+    }
+    stock_sound(c, "chest");
+    swing_open(c);
+    c.emit(Op::Set(opened, Expr::Number(1)));
+    find(c, loot, amount)
+}
+
+pub(crate) fn empty_chest(c: &mut Compiler, line: &Line) -> Id<Script> {
+    c.script(&format!("{} when open on talk", c.owner.key), line, |c| says(c, Speech::Empty))
+}
+
+/// A chest that has been opened and says `empty` or, without that, a gate that lets anyone by.
+pub(crate) fn opened_variant(
+    shut: &Variant,
+    condition: Expr,
+    empty: Option<Id<Script>>,
+) -> Variant {
     let mut open =
         Variant { key: "open".into(), condition: Some(condition), facing: Dir::Up, ..shut.clone() };
-    open.scripts[Trigger::Talk as usize] = Some(empty);
+    open.scripts[Trigger::Talk as usize] = empty;
+    if empty.is_none() {
+        open.scripts[Trigger::Step as usize] = None;
+        (open.look.solid, open.look.height) = (false, Height::Below);
+    }
     open
 }
 
@@ -124,13 +181,7 @@ fn door(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<()> {
     let swings = line.children.iter().any(|line| line.keyword() == "sprite");
     let script = handler(c, &draft.variant, "step", line, |c| {
         if let Some(key) = key {
-            c.only_if(
-                Expr::binary(Operator::Equal, Expr::query(Query::Count(key)), Expr::Number(0)),
-                |c| {
-                    says(c, Speech::Locked);
-                    c.emit(Op::Return(None));
-                },
-            );
+            needs_key(c, key);
         }
         if !silent {
             stock_sound(c, if swings || key.is_some() { "door" } else { "stairs" });
@@ -191,4 +242,15 @@ fn enemy(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<()> {
         draft.variant.scripts[trigger as usize] = Some(script);
     }
     draft.take_up(Habit::Approach { sight: 6 })
+}
+
+/// Ends the script at a lock, unless the party has the key.
+fn needs_key(c: &mut Compiler, key: Id<Item>) {
+    c.only_if(
+        Expr::binary(Operator::Equal, Expr::query(Query::Count(key)), Expr::Number(0)),
+        |c| {
+            says(c, Speech::Locked);
+            c.emit(Op::Return(None));
+        },
+    );
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{Diagnostic, Loader, Source, limits, narrow};
 
 /// One line, trimmed, and the lines indented under it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Line<'a> {
     /// A slice of the file's text.
     pub text: &'a str,

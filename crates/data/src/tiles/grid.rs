@@ -105,6 +105,17 @@ impl<'a> GridBuilder<'a> {
         Ok(())
     }
 
+    /// Covers each cell with the one of `piles` that `chosen` names. No tile may be a stamp.
+    pub fn fill(&mut self, piles: &[Vec<Id<Tile>>], chosen: &[u16]) {
+        let mut heap = |tiles: &Vec<Id<Tile>>| {
+            let on =
+                |beneath, &tile| self.pile(beneath, Part { tile, within: (0, 0) }).ok().or(beneath);
+            tiles.iter().fold(None, on).map_or(0, |pile| pile + 1)
+        };
+        let piles: Vec<u32> = piles.iter().map(&mut heap).collect();
+        self.grid.cells = chosen.iter().map(|&pile| piles[usize::from(pile)]).collect();
+    }
+
     fn pile(&mut self, beneath: Option<u32>, top: Part) -> Result<u32, String> {
         let key = (beneath, top);
         let latest = self.latest.filter(|(latest, _)| *latest == key).map(|(_, pile)| pile);
@@ -148,6 +159,11 @@ impl Grid {
     fn parts(&self, pos: Pos) -> impl Iterator<Item = Part> {
         let pile = |index: Option<u32>| index.map(|index| &self.piles[index as usize]);
         std::iter::successors(pile(self.top(pos)), move |upper| pile(upper.beneath)).map(|p| p.top)
+    }
+
+    /// The tiles that have a part on a cell of the map, from the top down.
+    pub fn tiles(&self, pos: Pos) -> impl Iterator<Item = Id<Tile>> {
+        self.parts(pos).map(|part| part.tile)
     }
 
     fn joined(&self, id: Id<Tile>, pos: Pos, viewing: &Viewing) -> Joined {

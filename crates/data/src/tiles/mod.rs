@@ -3,6 +3,7 @@
 pub mod autotile;
 mod grid;
 mod lone;
+mod piled;
 mod scenery;
 mod sheet;
 mod text;
@@ -13,6 +14,7 @@ pub use lone::{LoneMap, LoneTiles};
 pub use scenery::{Layer, Look, NEVER, Piece, Scenery, Viewing, cells_touching, copies};
 pub use sheet::Sheet;
 pub(crate) use sheet::{art_unit, undeclared_art};
+pub(crate) use text::{letters, read_legend};
 pub(crate) use tile::pair;
 pub use tile::{Fit, Strip, Tile};
 

@@ -160,6 +160,30 @@ impl Tile {
         (self.size.0 - 1 - self.anchor.0, self.size.1 - 1 - self.anchor.1)
     }
 
+    /// The cells that it covers when it is placed at `pos`.
+    pub(crate) fn cells_at(&self, pos: Pos) -> crate::Area {
+        let corner = Pos::new(pos.x - self.anchor.0, pos.y - self.anchor.1);
+        crate::Area { corner, width: self.size.0, height: self.size.1 }
+    }
+
+    /// Whether it is one cell that nobody can enter.
+    pub(crate) fn is_wall(&self) -> bool {
+        matches!(self.shape[..], [fit] if fit.ground.is_solid())
+    }
+
+    /// Whether laying it changes nobody's way.
+    pub(crate) fn is_decoration(&self) -> bool {
+        self.shape.iter().all(|fit| fit.decoration && fit.ground.closed == 0)
+    }
+
+    /// Whether it is one cell that makes ground to walk on in every direction.
+    pub(crate) fn is_open_ground(&self) -> bool {
+        matches!(
+            self.shape[..],
+            [Fit { decoration: false, ground: Cell { closed: 0, ledge: None, .. }, .. }]
+        )
+    }
+
     pub(super) fn is_stamp(&self) -> bool {
         self.size != (1, 1)
     }

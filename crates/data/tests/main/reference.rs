@@ -35,8 +35,10 @@ fn assert_compiles(example: &str, home: Home) {
         Home::Event => format!("event example at 7,7\n{}", indented(example, 2)),
         Home::Script => format!("event example at 7,7\n  on talk\n{}", indented(example, 4)),
     };
+    // A generated map has no layout, so it cannot be the village.
+    let file = if example.starts_with("generate ") { "=== maps/crypt.yusha\n" } else { "" };
     let loaded = load(&format!(
-        "=== maps/village.yusha\n{}\n{placed}",
+        "=== maps/village.yusha\n{}\n{file}{placed}",
         CAST.replace("words_shown", "\"{words}\"")
     ));
     let is_sound = loaded.diagnostics.iter().all(|problem| problem.severity == Severity::Warning);

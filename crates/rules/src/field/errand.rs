@@ -110,6 +110,9 @@ impl State {
             let (to, aboard) =
                 match self.field.way(game, Stepper { walker: HERO, craft, minding }, from, dir) {
                     Way::Open(to) | Way::Ledge(to) => (to, aboard),
+                    Way::Someone(door) if self.field.is_plain_door(game, door) => {
+                        (self.field.walkers[door].pos, aboard)
+                    }
                     _ => {
                         (self.shore(game, from, dir, minding).filter(|_| aboard && !flies)?, false)
                     }
@@ -123,8 +126,9 @@ impl State {
                         .field
                         .variant(game, walker)
                         .is_some_and(|v| v.on(Trigger::Step).or(v.on(Trigger::Touch)).is_some());
-                    cost +=
-                        if meets { self.exit(game, walker).is_none().then_some(50)? } else { 0 };
+                    if meets && !self.field.is_plain_door(game, walker) {
+                        cost += self.exit(game, walker).is_none().then_some(50)?;
+                    }
                 }
             }
             Some(((to, aboard), Some(dir), cost.max(1)))
@@ -196,6 +200,11 @@ impl State {
 
     /// The errand to a goal, if there is a way once the wanderers have moved aside.
     pub(crate) fn errand_to(&self, game: &GameData, goal: Goal) -> Option<Errand> {
+        let goal = if let Goal::Cell(pos) = goal {
+            Goal::Cell(self.field.locate(game, pos)?)
+        } else {
+            goal
+        };
         let is_met = |walker| self.deed(game, walker).is_some();
         (matches!(goal, Goal::Cell(_)) || self.goal_walker(game, goal).is_some_and(is_met))
             .then_some(())?;
@@ -238,10 +247,36 @@ impl State {
         let next = if is_open(&errand.path) { errand.path.pop() } else { None };
         self.field.errand = Some(errand);
         match next {
-            Some(Some(dir)) => self.walk(cx, dir),
+            Some(Some(dir)) => {
+                self.walk(cx, dir);
+                // A door has had to be opened first.
+                if let Some(errand) =
+                    self.field.errand.as_mut().filter(|_| self.field.walkers[HERO].pos == node.0)
+                {
+                    errand.path.push(Some(dir));
+                    errand.delay += GLANCE;
+                }
+            }
             Some(None) => self.land(cx),
             None => {}
         }
+    }
+
+    /// Whether the script that holds the hero only opens a door, which does not end an errand.
+    pub(crate) fn is_opening_door(&self, game: &GameData) -> bool {
+        let event = self.scripts.main.as_ref().and_then(|main| main.event);
+        self.asking.is_none() && event.is_some_and(|event| game.events[event].role == Role::Gate)
+    }
+
+    /// The cells that the hero can walk to, nearest first.
+    pub(crate) fn walkable(&self, game: &GameData) -> impl Iterator<Item = Pos> {
+        self.nodes_in_reach(game).map(|(pos, _)| pos)
+    }
+
+    fn nodes_in_reach(&self, game: &GameData) -> impl Iterator<Item = Node> {
+        pathfinding::directed::bfs::bfs_reach(self.start_node(), move |&node| {
+            self.moves(game, node, Minding::Standers).map(|(to, ..)| to)
+        })
     }
 
     /// What meeting a walker comes to; `None` if nothing would happen.
@@ -251,6 +286,7 @@ impl State {
         let is_person = look.sprite.is_some() && !look.fixed && look.blocks();
         Some(match game.events[event].role {
             Role::Chest => Deed::Open,
+            Role::Gate | Role::Lock if look.blocks() => Deed::Open,
             Role::Sign => Deed::Read,
             Role::Enemy => Deed::Fight,
             _ if variant.on(Trigger::Talk).is_some() => {
@@ -286,10 +322,7 @@ impl State {
         let terrain = self.field.terrain(game);
         let slot = |(pos, aboard): Node| terrain.index(pos) * 2 + usize::from(aboard);
         let mut order = vec![u32::MAX; terrain.cells.len() * 2];
-        let reached = pathfinding::directed::bfs::bfs_reach(self.start_node(), |&node| {
-            self.moves(game, node, Minding::Standers).map(|(to, ..)| to)
-        });
-        reached.zip(0..).for_each(|(node, nth)| order[slot(node)] = nth);
+        self.nodes_in_reach(game).zip(0..).for_each(|(node, nth)| order[slot(node)] = nth);
         let mut goals = Vec::new();
         for walker in (FOLLOWERS.end..self.field.walkers.len())
             .filter(|&walker| self.field.walkers[walker].present)

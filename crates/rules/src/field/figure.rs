@@ -76,7 +76,7 @@ impl World {
     /// Calls `see` for everyone who can be seen on some cells, in no order. On a looping map the
     /// area may reach past the seam. The cost follows the area or the crowd, whichever is smaller.
     pub fn figures_in<'a>(&'a self, area: Area, mut see: impl FnMut(Figure<'a>)) {
-        let (field, terrain) = (&self.state.field, self.map().terrain());
+        let (field, terrain) = (&self.state.field, &self.layout().terrain);
         let width = if terrain.loops_x { area.width.min(terrain.width) } else { area.width };
         let height = if terrain.loops_y { area.height.min(terrain.height) } else { area.height };
         let mut visit = |index| self.figure(index).map(&mut see);

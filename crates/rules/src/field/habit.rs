@@ -102,12 +102,10 @@ impl State {
     /// Whether a step keeps a walker within `range` of where it started, or brings it nearer.
     #[inline]
     fn stays_near_home(&self, game: &GameData, walker: usize, dir: Dir, range: u16) -> bool {
-        let Some(home) =
-            self.field.event_of(game, walker).and_then(|event| game.events[event].area)
-        else {
+        let Some(home) = self.field.home(game, walker) else {
             return false;
         };
-        let (x, y) = self.field.terrain(game).offset(home.corner, self.field.walkers[walker].pos);
+        let (x, y) = self.field.terrain(game).offset(home, self.field.walkers[walker].pos);
         let (dx, dy) = dir.delta();
         let along = x * dx + y * dy;
         along < range.into()

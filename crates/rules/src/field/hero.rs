@@ -25,6 +25,8 @@ pub(crate) struct Steering {
     /// A tap or a confirm that came in the middle of a step, and is kept for its end.
     pub tapped: Option<Dir>,
     pub confirmed: bool,
+    /// The same for a side-step in first person.
+    pub aside: Option<Dir>,
     /// The direction in which the hero has bumped into something, so that it happens once a push.
     pub pushing: Option<Dir>,
     /// Whether the step being made is the player's, and so sets things off.
@@ -38,7 +40,7 @@ impl State {
         let steering = &mut self.field.steering;
         (steering.pressed, steering.held) = (held.without(steering.held), held);
         if !in_control {
-            (steering.tapped, steering.confirmed) = (None, false);
+            (steering.tapped, steering.confirmed, steering.aside) = (None, false, None);
             return;
         }
         if let Some(dir) = steering.pressed.directions().last() {
@@ -46,6 +48,7 @@ impl State {
             self.field.errand = None;
         }
         steering.confirmed |= steering.pressed.has(Button::Confirm);
+        steering.note_side_step();
     }
 
     /// One tick for the hero and the followers. Gives whether a step of the player's has ended.
@@ -85,6 +88,10 @@ impl State {
                 self.field.steering.pressed.without(Button::Confirm.into());
             self.field.errand = None;
             self.interact(cx);
+        } else if cx.game.maps[self.field.map].settings.first_person.is_some() {
+            if !self.steer_in_first_person(cx) {
+                self.run_errand(cx);
+            }
         } else if let Some(dir) = self.steer(cx.game) {
             self.walk(cx, dir);
         } else {

@@ -4,6 +4,7 @@ mod crowd;
 mod encounter;
 mod errand;
 mod figure;
+mod first_person;
 mod habit;
 mod hero;
 mod passage;
@@ -13,15 +14,20 @@ mod variant;
 mod vehicle;
 mod walker;
 
+use std::sync::Arc;
+
 use serde::Serialize;
-use yusha_data::map::{Event, Map, Variant, Vehicle};
+use yusha_data::map::{Event, Map, Role, Variant, Vehicle};
+use yusha_data::tiles::Layout;
 use yusha_data::{Area, GameData, Id, Pos};
 
+use crate::dungeon::Floor;
 use crowd::Crowd;
 pub(crate) use encounter::Danger;
 pub(crate) use errand::Errand;
 pub use errand::{Deed, Goal};
 pub use figure::Figure;
+pub use first_person::TURN_TICKS;
 pub(crate) use hero::Steering;
 pub(crate) use transfer::CURTAIN_TICKS;
 pub use walker::{FINE, Walker};
@@ -36,6 +42,9 @@ pub const FOLLOWERS: std::ops::Range<usize> = 1..8;
 #[derive(Clone, Debug, Serialize)]
 pub struct Field {
     pub map: Id<Map>,
+    /// What stands in for the map's own layout, if the map is generated.
+    #[serde(serialize_with = "digest")]
+    pub(crate) floor: Option<Arc<Floor>>,
     /// The hero, the followers, every vehicle, the global events and then the map's own.
     pub(crate) walkers: Vec<Walker>,
     pub(crate) steering: Steering,
@@ -57,7 +66,42 @@ pub struct Field {
     first_event: usize,
 }
 
+fn digest<S: serde::Serializer>(floor: &Option<Arc<Floor>>, out: S) -> Result<S::Ok, S::Error> {
+    floor.as_ref().map(|floor| floor.digest).serialize(out)
+}
+
 impl Field {
+    /// The floor that was generated for this visit, if the map has a plan.
+    pub fn floor(&self) -> Option<&Floor> {
+        self.floor.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn layout<'a>(&'a self, game: &'a GameData) -> &'a Layout {
+        match &self.floor {
+            Some(floor) => &floor.layout,
+            None => &game.maps[self.map].layout,
+        }
+    }
+
+    /// The cell that a place of this map's files is on: on a generated floor, wherever it was put.
+    #[inline]
+    pub fn locate(&self, game: &GameData, pos: Pos) -> Option<Pos> {
+        let Some(floor) = &self.floor else { return Some(pos) };
+        floor.locate(game.maps[self.map].plan.as_ref()?, pos)
+    }
+
+    /// Where an event starts.
+    #[inline]
+    pub(crate) fn home(&self, game: &GameData, walker: usize) -> Option<Pos> {
+        self.locate(game, game.events[self.event_of(game, walker)?].area?.corner)
+    }
+
+    /// Whether a walker is a door that opens for anyone, and stays open.
+    pub fn is_plain_door(&self, game: &GameData, walker: usize) -> bool {
+        self.event_of(game, walker).is_some_and(|event| game.events[event].role == Role::Gate)
+    }
+
     pub fn hero(&self) -> &Walker {
         &self.walkers[HERO]
     }

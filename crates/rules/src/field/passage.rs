@@ -37,8 +37,8 @@ pub(crate) struct Stepper {
 
 impl Field {
     #[inline]
-    pub(crate) fn terrain<'a>(&self, game: &'a GameData) -> &'a Terrain {
-        game.maps[self.map].terrain()
+    pub(crate) fn terrain<'a>(&'a self, game: &'a GameData) -> &'a Terrain {
+        &self.layout(game).terrain
     }
 
     /// The ground of a cell on the map, made walkable if a bridge lies on it.

@@ -148,6 +148,7 @@ impl State {
             }
             Move::To(goal) => {
                 if progress.path.is_empty() {
+                    let goal = self.field.locate(cx.game, goal).unwrap_or(goal);
                     progress.path = self.path_to(cx.game, walker, goal, temper);
                 }
                 return self.follow_path(cx, walker, progress, temper);

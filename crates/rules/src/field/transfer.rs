@@ -1,10 +1,13 @@
 //! Leaving one map and setting up another.
 
+use std::sync::Arc;
+
 use yusha_data::map::{Craft, Location, Look, Trigger};
 use yusha_data::motion::{Ease, Tween};
-use yusha_data::{GameData, Id};
+use yusha_data::{GameData, Pos};
 
 use super::{Crowd, Danger, FOLLOWERS, Field, HERO, Steering, Walker};
+use crate::dungeon::Floor;
 use crate::script::Frame;
 use crate::state::{Cx, State};
 use crate::{Event, Story};
@@ -20,7 +23,12 @@ fn party_look(game: &GameData) -> Look {
 
 impl Field {
     /// A map with everyone where they start. No event has a variant yet.
-    pub(crate) fn new(game: &GameData, story: &Story, at: Location) -> Self {
+    pub(crate) fn new(
+        game: &GameData,
+        story: &Story,
+        at: Location,
+        floor: Option<Arc<Floor>>,
+    ) -> Self {
         let look = party_look(game);
         let hero = Walker {
             pos: at.pos,
@@ -35,24 +43,13 @@ impl Field {
                 .map(|(_, vehicle)| Walker { look: vehicle.look, ..Walker::default() }),
         );
         let first_event = walkers.len();
-        walkers.extend(
-            (0..game.global_events).chain(game.maps[at.map].events.clone()).map(Id::new).map(
-                |event| {
-                    let start = game.events[event].area.map(|area| area.corner);
-                    Walker {
-                        pos: story
-                            .left
-                            .get(&event)
-                            .map(|&(pos, _)| pos)
-                            .or(start)
-                            .unwrap_or_default(),
-                        ..Walker::default()
-                    }
-                },
-            ),
+        walkers.resize(
+            first_event + game.global_events + game.maps[at.map].events.len(),
+            Walker::default(),
         );
         let mut field = Self {
             map: at.map,
+            floor,
             crowd: Crowd::new(walkers.len()),
             walkers,
             steering: Steering::default(),
@@ -63,13 +60,27 @@ impl Field {
             automatic: Vec::new(),
             first_event,
         };
+        // A cell of an earlier floor means nothing on a new one.
+        let plan = game.maps[at.map].plan.as_ref().filter(|plan| plan.seed.is_none());
+        let kept = |field: &Self, pos: Pos| {
+            field.locate(game, pos).filter(|_| plan.is_none_or(|plan| pos.y >= plan.lattice.size.1))
+        };
+        for walker in field.event_walkers() {
+            let Some(event) = field.event_of(game, walker) else { continue };
+            let left = story.left.get(&event).and_then(|&(pos, _)| kept(&field, pos));
+            match left.or_else(|| field.home(game, walker)) {
+                Some(pos) => field.walkers[walker].pos = pos,
+                None => field.walkers[walker].gait.vanished = game.events[event].area.is_some(),
+            }
+        }
         (HERO..FOLLOWERS.end).for_each(|walker| field.set_present(walker, true));
         for vehicle in game.vehicles.ids().filter(|&vehicle| story.riding != Some(vehicle)) {
             if let Some(mooring) =
                 story.moorings[vehicle.index()].filter(|mooring| mooring.map == at.map)
+                && let Some(pos) = kept(&field, mooring.pos)
             {
                 let walker = Self::vehicle_walker(vehicle);
-                field.put(walker, mooring.pos);
+                field.put(walker, pos);
                 field.walkers[walker].facing = mooring.facing.unwrap_or_default();
                 field.set_present(walker, true);
             }
@@ -84,6 +95,15 @@ impl Field {
             Some(vehicle) => game.vehicles[vehicle].look,
             None => self.variant(game, walker).map(|variant| variant.look).unwrap_or_default(),
         }
+    }
+
+    /// Puts the hero and the followers on a cell of this map.
+    pub(crate) fn put_party(&mut self, at: Location) {
+        self.put(HERO, at.pos);
+        let hero = &mut self.walkers[HERO];
+        hero.halt();
+        hero.facing = at.facing.unwrap_or(hero.facing);
+        self.stack_followers();
     }
 
     /// Puts every follower on the hero's cell.
@@ -102,7 +122,7 @@ impl State {
     pub(crate) fn transfer(&mut self, cx: &mut Cx, to: Location) -> Vec<Frame> {
         let game = cx.game;
         let cell = game.maps[to.map].terrain().cell(to.pos);
-        let new_map = to.map != self.field.map;
+        let new_map = to.map != self.field.map || self.is_on_endless_stairs(game);
         // A vehicle comes along only to where it can be.
         let stays_aboard =
             self.story.riding.is_some_and(|vehicle| match game.vehicles[vehicle].craft {
@@ -116,18 +136,18 @@ impl State {
         if new_map {
             self.change_map(game, to);
         }
+        let to = self.admit(game, to, new_map);
+
         self.place_hero(cx, to, new_map);
         self.stage.light.curtain.head_for([0], self.clock.ticks, CURTAIN_TICKS, Ease::Steady);
         if new_map { self.arrive(cx) } else { Vec::new() }
     }
 
     pub(crate) fn place_hero(&mut self, cx: &mut Cx, to: Location, new_map: bool) {
-        self.field.put(HERO, to.pos);
-        let hero = &mut self.field.walkers[HERO];
-        hero.halt();
-        (hero.task, hero.facing) = (None, to.facing.unwrap_or(hero.facing));
-        self.field.stack_followers();
+        self.field.put_party(to);
+        self.field.walkers[HERO].task = None;
         (self.field.errand, self.field.steering.own_step) = (None, false);
+        self.field.steering.aside = None;
         cx.events.push(Event::Arrived { new_map });
     }
 
@@ -148,7 +168,8 @@ impl State {
 
     fn change_map(&mut self, game: &GameData, to: Location) {
         self.note_positions(game);
-        let old = std::mem::replace(&mut self.field, Field::new(game, &self.story, to));
+        let floor = Floor::visit(game, to.map, &mut self.story, &mut self.dice);
+        let old = std::mem::replace(&mut self.field, Field::new(game, &self.story, to, floor));
         for walker in HERO..FOLLOWERS.end {
             (self.field.walkers[walker].look, self.field.walkers[walker].facing) =
                 (old.walkers[walker].look, old.walkers[walker].facing);

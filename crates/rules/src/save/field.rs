@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use yusha_data::map::{Craft, Location, Look};
+use yusha_data::map::{Craft, Location, Look, locate};
 use yusha_data::{Dir, GameData, Pos};
 
 use super::Loss;
+use super::dungeon::SavedFloor;
 use crate::Story;
 use crate::field::{
     Danger, Errand, FOLLOWERS, Field, Gait, Goal, HERO, Progress, Steering, Task, Walker,
@@ -16,6 +17,8 @@ use crate::state::{Dice, State};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SavedField {
     map: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    floor: Option<SavedFloor>,
     /// The hero, then the followers.
     party: Vec<SavedWalker>,
     vehicles: BTreeMap<String, SavedWalker>,
@@ -60,10 +63,6 @@ impl<E, V> Goal<E, V> {
     }
 }
 
-fn home(game: &GameData, field: &Field, walker: usize) -> Option<Pos> {
-    Some(game.events[field.event_of(game, walker)?].area?.corner)
-}
-
 impl SavedField {
     pub fn of(game: &GameData, field: &Field) -> Self {
         let saved = |walker: usize| {
@@ -71,7 +70,7 @@ impl SavedField {
             SavedWalker {
                 pos: *pos,
                 facing: *facing,
-                home: home(game, field, walker),
+                home: field.home(game, walker),
                 variant: field.variant(game, walker).map(|variant| variant.key.clone()),
                 look: (*look != field.own_look(game, walker))
                     .then(|| look.renamed(|sprite| Some(game.sprites.key(sprite).to_owned()))),
@@ -92,6 +91,11 @@ impl SavedField {
         };
         Self {
             map: game.maps.key(field.map).to_owned(),
+            floor: game.maps[field.map]
+                .plan
+                .as_ref()
+                .zip(field.floor())
+                .map(|(plan, floor)| SavedFloor::of(plan, floor)),
             party: (HERO..FOLLOWERS.end).map(saved).collect(),
             vehicles: game
                 .vehicles
@@ -122,14 +126,17 @@ impl SavedField {
             losses.push(Loss::Moved);
             let town = story.towns.last().and_then(|&town| game.maps[town].settings.town);
             story.riding = None;
-            return State::with(
-                Field::new(game, &story, story.church.or(town).unwrap_or(game.start)),
-                story,
-                dice,
-            );
+            let refuge = story.church.or(town).unwrap_or(game.start);
+            return State::on_arrival(game, story, dice, refuge);
         };
+        let floor =
+            game.maps[map].plan.as_ref().map(|plan| self.floor.as_ref()?.restore(game, plan));
+        if let (Some(None), Ok(start)) = (&floor, locate(&game.maps, &self.map)) {
+            losses.push(Loss::Moved);
+            return State::on_arrival(game, story, dice, start);
+        }
         let at = Location { map, pos: Pos::default(), facing: Some(hero.facing) };
-        let mut state = State::with(Field::new(game, &story, at), story, dice);
+        let mut state = State::with(Field::new(game, &story, at, floor.flatten()), story, dice);
         let vehicles = self.vehicles.iter().filter_map(|(key, saved)| {
             Some((Field::vehicle_walker(game.vehicles.find(key)?), saved))
         });
@@ -142,7 +149,7 @@ impl SavedField {
             .collect();
         for (walker, saved) in (HERO..FOLLOWERS.end).zip(&self.party).chain(vehicles).chain(events)
         {
-            if saved.home == home(game, &state.field, walker) {
+            if saved.home == state.field.home(game, walker) {
                 saved.restore(game, &mut state, walker);
             }
         }
@@ -163,7 +170,7 @@ impl SavedField {
                 .riding
                 .filter(|&vehicle| game.vehicles[vehicle].craft == Craft::Airship);
             let field = &mut state.field;
-            field.put(HERO, game.maps[map].terrain().nearest_open(hero.pos));
+            field.put(HERO, field.terrain(game).nearest_open(hero.pos));
             field.walkers[HERO].halt();
             field.stack_followers();
         }

@@ -5,6 +5,7 @@
 //! changed so that they no longer lead to the same story, the player is back where they last had
 //! control: a script's gifts are neither repeated nor lost.
 
+mod dungeon;
 mod field;
 mod file;
 mod snapshot;

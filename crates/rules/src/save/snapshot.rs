@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use yusha_data::{GameData, limits};
 
 use super::Loss;
+use super::dungeon::SavedCharts;
 use super::field::SavedField;
 use super::stage::SavedStage;
 use super::story::SavedStory;
@@ -22,6 +23,7 @@ pub(super) struct Snapshot {
     story: SavedStory,
     field: SavedField,
     stage: SavedStage,
+    charts: SavedCharts,
     /// The parallel scripts that are in the middle of a pass, by event.
     parallel: BTreeMap<String, SavedThread>,
     ticks: u64,
@@ -65,6 +67,7 @@ impl Snapshot {
             story: SavedStory::of(game, &state.story),
             field: SavedField::of(game, &state.field),
             stage: SavedStage::of(game, &state.stage),
+            charts: SavedCharts::of(game, &state.charts),
             parallel: running
                 .map(|parallel| {
                     (
@@ -85,6 +88,7 @@ impl Snapshot {
         let mut state =
             self.field.restore(game, self.story.restore(game, losses), self.dice.clone(), losses);
         state.stage = self.stage.restore(game);
+        state.charts = self.charts.restore(game);
         let timer = |saved: &Timer<String>| Timer {
             ticks_left: saved.ticks_left,
             then: saved.then.as_ref().and_then(|key| game.scripts.find(key)),

@@ -88,7 +88,9 @@ impl State {
 
     fn go(&mut self, cx: &mut Cx, thread: &mut Thread, runner: Runner, to: Location) -> Next {
         // Setting up a map is much work, so a loop of `go` must run out of budget sooner.
-        cx.budget = cx.budget.saturating_sub(100 + cx.game.maps[to.map].events.len() as u32);
+        let map = &cx.game.maps[to.map];
+        let generated = map.plan.as_ref().map_or(0, |_| map.terrain().cells.len() / 8);
+        cx.budget = cx.budget.saturating_sub((100 + map.events.len() + generated) as u32);
         self.scripts.leaving = false;
         let arrivals = self.transfer(cx, to);
         // A script that ends with its `go` must not deepen a long chain of them.
@@ -130,9 +132,13 @@ impl State {
             _ => return Err(Cause::WrongMap),
         };
         match walker {
-            Some(HERO) => self.place_hero(cx, to, false),
+            Some(HERO) => {
+                let to = self.admit(game, to, false);
+                self.place_hero(cx, to, false);
+            }
             Some(walker) => {
-                self.field.put(walker, to.pos);
+                let Some(pos) = self.field.locate(game, to.pos) else { return Ok(()) };
+                self.field.put(walker, pos);
                 let one = &mut self.field.walkers[walker];
                 one.halt();
                 (one.facing, one.task, one.gait.turned_from) =

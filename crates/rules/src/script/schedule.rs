@@ -129,9 +129,10 @@ impl State {
             }
             self.resume(cx, Runner::Main);
         }
-        if self.field.errand.is_some() && !self.has_control() {
+        if self.field.errand.is_some() && !self.has_control() && !self.is_opening_door(cx.game) {
             self.field.errand = None;
         }
+        self.survey(cx.game);
     }
 
     /// Makes the next queued or automatic script the main one. Gives whether there was one.

@@ -129,6 +129,7 @@ impl Eval<'_> {
         let hero = field.hero().pos;
         // On a looping map the camera takes the short way.
         let near = |pos| {
+            let pos = field.locate(self.game, pos).unwrap_or(hero);
             let (x, y) = field.terrain(self.game).offset(hero, pos);
             [(hero.x + x) * FINE, (hero.y + y) * FINE]
         };

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use yusha_data::field::Privilege;
 use yusha_data::map::{Location, Map};
+use yusha_data::tiles::Layout;
 use yusha_data::{GameData, MenuEntry};
 
 use crate::battle::Battle;
@@ -116,6 +117,12 @@ impl World {
         &self.game.maps[self.state.field.map]
     }
 
+    /// The ground and the picture of that map: of a generated one, as it is on this visit.
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        self.state.field.layout(&self.game)
+    }
+
     pub fn stage(&self) -> &Stage {
         &self.state.stage
     }
@@ -153,11 +160,18 @@ impl World {
     /// Rolls that [`crate::Edit::Assume`] decided and that have not come up yet.
     pub fn unused_assumptions(&self) -> Vec<(crate::Roll, crate::Fate)> {
         let dice = &self.state.dice;
-        [&dice.battle, &dice.encounters, &dice.wandering, &dice.scripts, &dice.minigames]
-            .into_iter()
-            .flat_map(|stream| stream.unused())
-            .copied()
-            .collect()
+        [
+            &dice.battle,
+            &dice.encounters,
+            &dice.wandering,
+            &dice.scripts,
+            &dice.minigames,
+            &dice.floors,
+        ]
+        .into_iter()
+        .flat_map(|stream| stream.unused())
+        .copied()
+        .collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The rules, through `World`.
 
+mod dungeons;
 mod events;
 mod rig;
 mod saves;

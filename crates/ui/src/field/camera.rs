@@ -54,7 +54,7 @@ impl Laps {
 
     pub fn follow(&mut self, world: &World) {
         let (from, to) = (self.hero, world.field().hero().pos);
-        let (x, y) = world.map().terrain().offset(from, to);
+        let (x, y) = world.layout().terrain.offset(from, to);
         self.cells = [self.cells[0] + x - (to.x - from.x), self.cells[1] + y - (to.y - from.y)];
         self.hero = to;
     }
@@ -79,7 +79,7 @@ impl Camera {
 
     /// Centred on the hero, or wherever a script has panned to, and kept on the map.
     pub fn following(world: &World, laps: Laps, moment: Moment, screen: Rect) -> Self {
-        let (scenery, light) = (&world.map().layout.scenery, &world.stage().light);
+        let (scenery, light) = (&world.layout().scenery, &world.stage().light);
         let hero = moment.place(world.field().hero());
         let spot = moment.of(|tick| light.pan_spot.at(tick)).map(|at| at / f64::from(FINE));
         let [pan] = moment.of(|tick| light.pan.at(tick)).map(|part| part / f64::from(FULL));

@@ -54,17 +54,17 @@ struct Scene {
 
 impl Scene {
     fn new(world: &World, layers: Layers) -> Self {
-        let reach = people::reach(world.game(), world.map().layout.scenery.cell_size);
+        let reach = people::reach(world.game(), world.layout().scenery.cell_size);
         Self { map: world.field().map, reach, layers: layers.into() }
     }
 
     fn on_screen(world: &World) -> Self {
-        Self::new(world, Layers::kept(&world.map().layout.scenery, screen(world)))
+        Self::new(world, Layers::kept(&world.layout().scenery, screen(world)))
     }
 
     /// Draws the tiles and the people.
     fn draw(&self, canvas: &mut Canvas, painter: &RefCell<Painter>, cast: Cast, time: f64) {
-        let (game, scenery) = (cast.world.game(), &cast.world.map().layout.scenery);
+        let (game, scenery) = (cast.world.game(), &cast.world.layout().scenery);
         let shot = Shot { game, scenery, painter, view: cast.camera.view, time };
         let people = cast.people(self.reach);
         let (low, high) = people.split_at(people.partition_point(|p| p.height < Height::Above));
@@ -134,7 +134,7 @@ impl FieldView {
 
     /// How far down the screen the hero's feet are, so that a message can keep clear of them.
     pub fn hero_feet(&self, world: &World) -> i32 {
-        let camera = Camera::showing(&world.map().layout.scenery, self.view(world, 1.0));
+        let camera = Camera::showing(&world.layout().scenery, self.view(world, 1.0));
         let cast = Cast { world, camera, moment: self.moment(world, 1.0), altitude: 0.0 };
         cast.cell(HERO).map_or(0, |cell| camera.nearest((cell.x, cell.bottom())).1)
     }
@@ -151,7 +151,7 @@ impl FieldView {
         let part = f64::from(pen.between.clamp(0.0, 0.999));
         let time = self.clock as f64 + part;
         let view = screen(world).offset(x + self.effects.shake(time), y);
-        let camera = Camera::showing(&world.map().layout.scenery, view);
+        let camera = Camera::showing(&world.layout().scenery, view);
         let climb = ((f64::from(self.flown) + part) / f64::from(CLIMB_TICKS)).min(1.0);
         let altitude = climb * (2.0 - climb) * (1.0 + (time / 16.0).sin() / 12.0);
         let cast = Cast { world, camera, moment, altitude };
@@ -185,7 +185,7 @@ impl FieldView {
 
     /// Draws the whole of the hero's map, with everyone on it, on a canvas of the map's size.
     pub fn draw_whole_map(world: &World, canvas: &mut Canvas) {
-        let scenery = &world.map().layout.scenery;
+        let scenery = &world.layout().scenery;
         let camera = Camera::showing(scenery, scenery.bounds());
         let cast = Cast {
             world,

@@ -122,7 +122,7 @@ impl<'a> Cast<'a> {
             (cell.y + cell.h / 2).div_euclid(cell.h),
         );
         let wades = air == 0 && !sprite.object && !figure.riding && figure.height == Height::Level;
-        let hidden = wades && self.world.map().terrain().cell(under).bush;
+        let hidden = wades && self.world.layout().terrain.cell(under).bush;
         Person {
             height: figure.height,
             area,

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::Words;
+use crate::dungeon::{self, DungeonTheme, Plan, Recipe};
 use crate::files::stem_path;
 use crate::map::{Map, Place, map_key};
+use crate::party::Item;
 use crate::script::Script;
 use crate::script::outline::{Line, outline};
 use crate::tiles::{self, Layout, Tile};
@@ -97,6 +99,8 @@ pub(crate) struct MapDraft<'a> {
     pub layout: Option<Layout>,
     pub places: Table<Place>,
     pub file: Option<File<'a>>,
+    /// For a floor of a dungeon.
+    pub floor: Option<(Plan, Recipe<'a>)>,
 }
 
 impl MapDraft<'_> {
@@ -166,6 +170,8 @@ pub(crate) struct Catalog<'a> {
     /// By the id of the shared script.
     pub signatures: Vec<Signature>,
     pub speakers: HashMap<String, Id<Art>>,
+    /// The items that cannot be lost.
+    pub key_items: Vec<Id<Item>>,
     /// Maps' script files, until [`Catalog::load_maps`] pairs them with layouts.
     unpaired: Vec<File<'a>>,
 }
@@ -207,7 +213,7 @@ impl<'a> Catalog<'a> {
                 file.lines_of(loader, &["speaker"]).filter_map(|(_, _, words)| speaker(words)),
             );
         }
-        Self { shared, maps: Vec::new(), signatures, speakers, unpaired }
+        Self { shared, maps: Vec::new(), signatures, speakers, key_items: Vec::new(), unpaired }
     }
 
     pub fn script_names(&self) -> impl Iterator<Item = &str> {
@@ -215,7 +221,13 @@ impl<'a> Catalog<'a> {
     }
 
     /// Loads every layout, pairs it with the script file of the same name, and lists its places.
-    pub fn load_maps(&mut self, loader: &Loader, tiles: &Table<Tile>, tile_size: i32) {
+    pub fn load_maps(
+        &mut self,
+        loader: &Loader,
+        tiles: &Table<Tile>,
+        themes: &Table<DungeonTheme>,
+        tile_size: i32,
+    ) {
         let key_of = |path: &str| map_key(stem_path(path).rsplit('/').next().unwrap_or_default());
         let mut scripts = BTreeMap::<String, File>::new();
         for file in std::mem::take(&mut self.unpaired) {
@@ -242,7 +254,32 @@ impl<'a> Catalog<'a> {
             }
             paths.push(path);
             let file = scripts.remove(&key);
-            self.maps.push(MapDraft { key, layout, places: Table::default(), file });
+            for (_, line, words) in
+                file.iter().flat_map(|file| file.lines_of(loader, &["generate"]))
+            {
+                let message = format!("this map is drawn in {path}, so it cannot be generated");
+                words.fail_at::<()>(line.text, message, "remove that file, or these lines");
+            }
+            self.maps.push(MapDraft { key, layout, places: Table::default(), file, floor: None });
+        }
+        let mut budget = crate::limits::DUNGEON_WORK;
+        for (key, file) in scripts.extract_if(.., |_, file| dungeon::is_generated(file)) {
+            let spot = Spot::file(&file.source.path);
+            for floor in
+                dungeon::drafts(loader, (tiles, themes, tile_size), &key, &file, &mut budget)
+            {
+                if loader.declare::<Map>(&floor.key, &spot).index() < self.maps.len() {
+                    let message = format!(
+                        "another map is called `{}`, as a floor of this dungeon is",
+                        floor.key
+                    );
+                    loader.report(
+                        Diagnostic::error("bad-dungeon", &spot, message).help("rename one of them"),
+                    );
+                    break;
+                }
+                self.maps.push(floor);
+            }
         }
         for (key, file) in scripts {
             let problem = Diagnostic::error(
@@ -251,7 +288,7 @@ impl<'a> Catalog<'a> {
                 format!("there is no layout for the map `{key}`"),
             );
             loader.report(problem.help(format!(
-                "add maps/{key}.map or maps/{key}.tmx; a file of shared scripts belongs in scripts/"
+                "add maps/{key}.map or maps/{key}.tmx, or a `generate` line; a file of shared scripts belongs in scripts/"
             )));
             loader.declare::<Map>(&key, &Spot::file(&file.source.path));
             self.maps.push(MapDraft {
@@ -259,6 +296,7 @@ impl<'a> Catalog<'a> {
                 layout: None,
                 places: Table::default(),
                 file: Some(file),
+                floor: None,
             });
         }
         self.maps.iter_mut().for_each(|map| list_places(loader, map));

@@ -88,7 +88,11 @@ pub(crate) fn compile(loader: &Loader, mut catalog: Catalog) -> Compiled {
         let present =
             (0..out.global_events).chain(events.clone()).map(|index| &out.events[Id::new(index)]);
         let watch = Watch::over(present);
-        out.maps.insert(&draft.key, Map { layout, settings, places: draft.places, events, watch });
+        let plan = draft.floor.map(|(plan, _)| plan);
+        out.maps.insert(
+            &draft.key,
+            Map { layout, plan, settings, places: draft.places, events, watch },
+        );
     }
     out
 }

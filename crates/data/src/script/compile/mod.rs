@@ -12,7 +12,7 @@ mod term;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-pub(crate) use catalog::{Catalog, MapDraft, ScriptFiles, TYPES};
+pub(crate) use catalog::{Catalog, File, MapDraft, ScriptFiles, TYPES};
 pub(crate) use expression::Operand;
 pub(crate) use files::{Compiled, compile};
 pub use files::{Moment, TroopScript};

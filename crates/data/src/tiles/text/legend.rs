@@ -11,20 +11,30 @@ use crate::{Dir, Id, Pos, limits, narrow};
 const HELP: &str = "for example: `T = tree`, `B = water + bridge` or `S = floor @start facing up`";
 
 #[derive(Default)]
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     /// From the bottom up.
     pub tiles: Vec<Id<Tile>>,
     pub region: Option<u8>,
     pub mark: Option<MarkName<'a>>,
 }
 
-pub(super) struct MarkName<'a> {
+pub(crate) struct MarkName<'a> {
     pub name: &'a str,
     pub facing: Option<Dir>,
 }
 
 /// Each letter's place in the file, and its meaning.
 pub(super) struct Legend<'a>(BTreeMap<char, (&'a str, Entry<'a>)>);
+
+/// What each letter stands for, by the lines of a legend in some other kind of file.
+pub(crate) fn read_legend<'a>(
+    loader: &'a crate::Loader,
+    source: &'a std::sync::Arc<crate::Source>,
+    lines: impl Iterator<Item = &'a str>,
+) -> BTreeMap<char, Entry<'a>> {
+    let Legend(entries) = Legend::read(File { loader, source }, lines);
+    entries.into_iter().map(|(letter, (_, entry))| (letter, entry)).collect()
+}
 
 impl<'a> Legend<'a> {
     pub fn read(file: File<'a>, lines: impl Iterator<Item = &'a str>) -> Self {

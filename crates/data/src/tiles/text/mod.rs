@@ -7,8 +7,10 @@ mod words;
 
 use std::sync::Arc;
 
+pub(crate) use self::legend::read_legend;
 use self::legend::{Entry, Legend};
 use self::rows::Rows;
+pub(crate) use self::rows::letters;
 use self::words::Words;
 use super::grid::GridBuilder;
 use super::scenery::Content;

@@ -16,7 +16,7 @@ pub(super) struct Rows<'a> {
 
 /// Each cell of a row, as it is compared and as it is written. An accent or an emoji's style
 /// selector belongs to the letter before it, and full-width ASCII is plain ASCII.
-pub(super) fn letters(row: &str) -> impl Iterator<Item = (char, &str)> {
+pub(crate) fn letters(row: &str) -> impl Iterator<Item = (char, &str)> {
     let mut rest = row;
     std::iter::from_fn(move || {
         let mut chars = rest.chars();
