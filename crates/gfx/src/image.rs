@@ -127,6 +127,29 @@ impl Image {
         Self::from_pixels(self.width, self.height, pixels.collect())
     }
 
+    /// A smaller copy, each of whose pixels is the mean of those that it stands for.
+    pub fn shrunk(&self, width: i32, height: i32) -> Self {
+        if self.bounds().is_empty() {
+            return self.clone();
+        }
+        let span = |at: i32, small: i32, large: i32| {
+            let start = at * large / small;
+            start..((at + 1) * large / small).max(start + 1)
+        };
+        let mut pixels = Vec::new();
+        for (y, x) in (0..height).flat_map(|y| (0..width).map(move |x| (y, x))) {
+            let (across, down) = (span(x, width, self.width), span(y, height, self.height));
+            let block = Rect::new(across.start, down.start, across.len() as i32, down.len() as i32);
+            let mut sums = [0_u64; 4];
+            for pixel in self.rows(block).flatten() {
+                sums.iter_mut().zip(pixel.to_le_bytes()).for_each(|(sum, n)| *sum += u64::from(n));
+            }
+            let count = (across.len() * down.len()) as u64;
+            pixels.push(u32::from_le_bytes(sums.map(|sum| (sum / count) as u8)));
+        }
+        Self::from_pixels(width, height, pixels)
+    }
+
     /// A copy `factor` times as wide and as tall, with sharp pixels.
     pub fn enlarged(&self, factor: i32) -> Self {
         let factor = factor.max(1);

@@ -42,6 +42,8 @@ pub struct Context {
     /// From the start of a battle until its end has been shown, events wait here to be played back.
     battle_events: Option<VecDeque<Event>>,
     party_events: Vec<PartyEvent>,
+    /// What the last action did, until the player does anything else.
+    pub(crate) news: Option<String>,
 }
 
 impl Context {
@@ -68,6 +70,7 @@ impl Context {
             answered_at: None,
             battle_events: None,
             party_events: Vec::new(),
+            news: None,
         }
     }
 
@@ -95,6 +98,17 @@ impl Context {
             self.narration.pop_front();
         }
         self.narration.extend(Some(line).filter(|line| !line.is_empty()));
+    }
+
+    /// Tells what an action did: to text mode at once, and in the help window until the next action.
+    pub fn announce(&mut self, news: String) {
+        self.narrate(news.clone());
+        self.news = Some(news);
+    }
+
+    /// What was last announced, if the player has done nothing since.
+    pub fn news(&self) -> Option<&str> {
+        self.news.as_deref()
     }
 
     /// Gives the world a command. The error is why it was refused, in the player's language.

@@ -85,6 +85,21 @@ impl Look {
         self.phrase("common.gold", &[("count", &amount)])
     }
 
+    /// How many of an item there are, as a list shows it.
+    pub fn count(&self, count: impl Display) -> String {
+        self.phrase("common.count", &[("count", &count)])
+    }
+
+    /// A number after its name, as text mode says it.
+    pub fn figure(&self, name: &str, value: impl Display) -> String {
+        self.phrase("common.figure", &[("name", &name), ("value", &value)])
+    }
+
+    /// Several things in a row, with the language's comma between them.
+    pub fn list(&self, things: impl IntoIterator<Item = String>) -> String {
+        things.into_iter().collect::<Vec<_>>().join(&self.word("text.comma"))
+    }
+
     /// A stock icon, or the game's own of that name.
     pub fn icon(&self, name: &str) -> Option<Id<Art>> {
         self.game.assets.find_art("art/icons", name)

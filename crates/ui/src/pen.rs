@@ -154,8 +154,13 @@ impl<'a> Pen<'a> {
     pub fn picture<'s>(&mut self, sprite: impl Into<Sprite<'s>>, x: i32, y: i32) {
         let sprite = sprite.into();
         let (w, h) = sprite.size();
+        self.stretch(sprite, Rect::new(x, y, w, h));
+    }
+
+    /// Draws a picture over the whole of an area.
+    pub fn stretch<'s>(&mut self, sprite: impl Into<Sprite<'s>>, area: Rect) {
         if self.openness == 100 {
-            self.canvas.draw_scaled(sprite, self.real(Rect::new(x, y, w, h)));
+            self.canvas.draw_scaled(sprite.into(), self.real(area));
         }
     }
 

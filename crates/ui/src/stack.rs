@@ -125,6 +125,7 @@ impl<S: Screen> Opened<S> {
         };
         if focus != self.focus {
             (self.focus, self.refused, self.wariness) = (focus, false, 0);
+            cx.news = None;
             cx.sound("cursor");
         }
     }
@@ -162,6 +163,7 @@ impl<S: Screen> Layer for Opened<S> {
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
         let Some((model, _)) = &self.shown else { return Next::Stay };
+        cx.news = None;
         match action {
             Action::Choose(index) => self.choose(index, cx),
             Action::Confirm if model.rows.is_empty() => self.screen.proceed(cx),

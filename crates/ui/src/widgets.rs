@@ -150,6 +150,14 @@ impl Pen<'_> {
         self.pair(caption, &if roomy { both } else { value.to_string() }, line);
     }
 
+    /// Draws a line round an area.
+    pub fn frame(&mut self, area: Rect, color: Color) {
+        let (across, down) = (area.inset(1, 0), area.inset(0, 1));
+        let edges =
+            [across.split_top(1), across.split_bottom(1), down.split_left(1), down.split_right(1)];
+        edges.into_iter().for_each(|(edge, _)| self.fill(edge, color));
+    }
+
     /// Draws a faint line across the top of an area.
     pub fn divider(&mut self, area: Rect) {
         self.fill(Rect { h: 1, ..area }, self.look.palette.text.with_alpha(56));

@@ -152,6 +152,17 @@ impl Action {
         })
     }
 
+    /// The gauge that it mainly fills, if any.
+    pub fn restores(&self) -> Option<Gauge> {
+        let healed = self.damage.as_ref().filter(|damage| damage.flow == Flow::Heal);
+        healed.map(|damage| damage.gauge).or(self.effects.iter().find_map(|effect| {
+            match effect.deed {
+                Deed::Restore { gauge, amount, share } if amount > 0 || share.0 > 0 => Some(gauge),
+                _ => None,
+            }
+        }))
+    }
+
     /// Whether it has no formula and no effect.
     pub fn is_idle(&self) -> bool {
         self.damage.is_none()

@@ -1,11 +1,39 @@
 //! Who may wear what, and putting it on.
 
-use yusha_data::party::{Ability, GearSlot, Item};
+use yusha_data::party::{Ability, GearSlot, Item, Stat};
 use yusha_data::{GameData, Id};
 
 use super::{Bag, Body, MemberId, Party, Reason, require};
 
+/// How a piece of gear would suit a hero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Unfit,
+    /// They wear one already, where another would go.
+    Worn,
+    /// What it would add to each stat that it changes.
+    Changes(Vec<(Id<Stat>, i32)>),
+}
+
 impl Body {
+    /// How an item would suit it, in [the slot for it](Body::slot_for).
+    pub fn fit(&self, game: &GameData, item: Id<Item>) -> Fit {
+        match self.slot_for(game, item) {
+            None => Fit::Unfit,
+            Some(slot) if self.gear(slot) == Some(item) => Fit::Worn,
+            Some(slot) => {
+                Fit::Changes(self.changes_to(game, &self.wearing(game, slot, Some(item))))
+            }
+        }
+    }
+
+    /// By how much each stat that screens show is higher in `after`, if it differs.
+    pub fn changes_to(&self, game: &GameData, after: &Self) -> Vec<(Id<Stat>, i32)> {
+        let shown = game.stats.iter().filter(|(_, stat)| !stat.hidden);
+        let changes = shown.map(|(stat, _)| (stat, after.stat(stat) - self.stat(stat)));
+        changes.filter(|&(_, by)| by != 0).collect()
+    }
+
     /// The slot whose gear goes in `slot`.
     pub fn slot_takes(&self, game: &GameData, slot: Id<GearSlot>) -> Id<GearSlot> {
         match slot == GearSlot::OFF_HAND && self.sheet.has(Ability::DualWield) {

@@ -98,6 +98,12 @@ impl Member {
         (self.level() < game.heroes[self.hero].max_level).then(|| (next - self.experience).max(0))
     }
 
+    /// The experience gained in this level, and all that the level takes. At the last they are equal.
+    pub fn level_progress(&self, game: &GameData) -> (i32, i32) {
+        let gained = self.experience - game.classes[self.class()].experience_at(self.level());
+        self.to_next_level(game).map_or((1, 1), |needed| (gained, gained.saturating_add(needed)))
+    }
+
     /// The skills that they can be told to use, in the game's order.
     pub fn skills(&self, game: &GameData) -> Vec<Id<Skill>> {
         self.skills_as(game, &self.body)

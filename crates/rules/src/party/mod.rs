@@ -24,6 +24,7 @@ pub use command::{FieldEffect, PartyCommand, Surroundings, Usage};
 pub(crate) use context::{Dice, Figures};
 pub use context::{Facts, View};
 pub(crate) use edit::tidy_name;
+pub use gear::Fit;
 pub use member::{Member, MemberId};
 pub(crate) use reason::require;
 pub use reason::{Offer, Reason};

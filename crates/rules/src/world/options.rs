@@ -3,6 +3,8 @@
 use yusha_data::field::Privilege;
 use yusha_data::{Button, Dir, MenuEntry};
 
+use crate::party::PartyCommand;
+use crate::town::Visit;
 use crate::{Asking, Buttons, Command, Offer, Prompt, Question, Refusal, World};
 
 impl World {
@@ -38,6 +40,11 @@ impl World {
                 only_if(self.menu().any(|entry| matches!(entry, MenuEntry::Script { script: listed, .. } if listed == script)))?;
                 self.check_menu()
             }
+            // What has just been bought can be put on at the counter.
+            (
+                Command::Party(command @ PartyCommand::Equip { .. }),
+                Prompt::Visit(Visit::Shop(_)),
+            ) => state.check_party(game, command),
             (Command::Party(command), _) => {
                 self.check_menu().and_then(|()| state.check_party(game, command))
             }
@@ -119,7 +126,13 @@ impl World {
             Prompt::Battle(battle) => commands
                 .extend(state.battle_commands(game, battle).into_iter().map(Command::Battle)),
             Prompt::Visit(visit) => {
-                commands.extend(state.visit_commands(game, visit).into_iter().map(Command::Visit))
+                commands.extend(state.visit_commands(game, visit).into_iter().map(Command::Visit));
+                if let Visit::Shop(_) = visit {
+                    let fitting = state.party_commands(game).into_iter();
+                    let fitting =
+                        fitting.filter(|command| matches!(command, PartyCommand::Equip { .. }));
+                    commands.extend(fitting.map(Command::Party));
+                }
             }
             Prompt::Minigame(bout) => {
                 if bout.takes_ticks() {

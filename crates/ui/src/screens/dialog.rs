@@ -3,11 +3,12 @@
 use yusha_data::Dir;
 use yusha_gfx::Rect;
 
+use super::panes::Panes;
 use crate::{Context, Entry, GAP, Model, Next, Page, Pen, Row, Screen};
 
 /// What a dialog does with its answer. The dialog has closed by then, so [`Next::Close`] closes the
 /// screen that opened it.
-type Then<T> = Box<dyn Fn(T, &mut Context) -> Next>;
+pub type Then<T> = Box<dyn Fn(T, &mut Context) -> Next>;
 
 /// Something to read. Confirm or cancel closes it.
 pub struct Notice(String);
@@ -144,7 +145,7 @@ impl Dial {
     }
 }
 
-/// Asks how many, with a line that follows the number, such as the total price.
+/// Asks how many, at the foot of the screen, with a note that follows the number, such as the total price.
 pub struct Amount {
     question: String,
     dial: Dial,
@@ -178,18 +179,16 @@ impl Screen for Amount {
     }
 
     fn draw(&self, page: &Page<()>, pen: &mut Pen, cx: &Context) {
-        let (look, (dial_width, dial_height)) = (&cx.look, self.dial.size(cx));
-        let note = page.model.lines.concat();
+        let (look, inside) = (&cx.look, pen.window(Panes::new(&cx.look).foot(&cx.look)));
         let widest_note = look.width(&(self.note)(self.dial.most, cx));
-        let width = look.width(&self.question).max(dial_width + 6 * GAP + widest_note);
-        let width = look.window_width(width).min(look.desk().w);
-        let inside = pen.window(look.screen.centered(width, look.window_height(1) + dial_height));
-        let (question, rest) = inside.split_top(look.line);
-        pen.left(&self.question, question, look.palette.text);
-        let (dial, rest) =
-            rest.split_left(if note.is_empty() { rest.w } else { dial_width + 2 * GAP });
+        let (note, rest) = inside.inset(1, 0).split_right(widest_note);
+        pen.right(&page.model.lines.concat(), note, look.palette.accent);
+        let (dial, question) = rest.split_right(self.dial.size(cx).0 + 6 * GAP);
         self.dial.draw(pen, dial, cx);
-        pen.right(&note, rest, look.palette.accent);
+        match look.width(&self.question) <= question.w {
+            true => pen.left(&self.question, question, look.palette.text),
+            false => _ = pen.paragraph(&self.question, question, look.palette.text),
+        }
     }
 
     fn choose(&mut self, (): (), cx: &mut Context) -> Next {

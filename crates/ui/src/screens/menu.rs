@@ -4,8 +4,11 @@ use yusha_data::MenuEntry;
 use yusha_data::field::Privilege;
 use yusha_gfx::Rect;
 use yusha_rules::Command;
+use yusha_rules::party::MemberId;
 
-use super::{Confirm, Slots, roster};
+use super::party::{Album, Bestiary, Equipment, Items, Order, Skills, Status, Subject};
+use super::roster::{self, Roster};
+use super::{Confirm, Slots};
 use crate::hud::place_name;
 use crate::look::clock;
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
@@ -67,9 +70,13 @@ fn row(entry: &MenuEntry, cx: &Context) -> Row<MenuEntry> {
         MenuEntry::Save => "menu.save",
         MenuEntry::Quit => "menu.quit",
     };
-    let forbidden = *entry == MenuEntry::Save && !cx.world().allows(Privilege::Saving);
-    Row::new(cx.look.word(key), entry.clone())
-        .refused(forbidden.then(|| cx.look.word("menu.cannot_save")))
+    let refusal = match (entry, cx.world().party().order().len()) {
+        (MenuEntry::Save, _) if !cx.world().allows(Privilege::Saving) => Some("menu.cannot_save"),
+        (MenuEntry::Skills | MenuEntry::Equipment | MenuEntry::Status, 0) => Some("menu.nobody"),
+        (MenuEntry::Order, 0 | 1) => Some("order.alone"),
+        _ => None,
+    };
+    Row::new(cx.look.word(key), entry.clone()).refused(refusal.map(|why| cx.look.word(why)))
 }
 
 impl Screen for Menu {
@@ -115,18 +122,18 @@ impl Screen for Menu {
             Some(why) => pen.left(why, place, look.palette.red),
             None => pen.left(&place_name(cx.world()), place, look.palette.text),
         }
-        roster::draw(windows.party, pen, cx);
+        Roster::within(windows.party, cx).draw(pen, cx);
     }
 
     fn choose(&mut self, entry: MenuEntry, cx: &mut Context) -> Next {
         match entry {
-            MenuEntry::Items => Next::Stay,
-            MenuEntry::Skills => Next::Stay,
-            MenuEntry::Equipment => Next::Stay,
-            MenuEntry::Status => Next::Stay,
-            MenuEntry::Order => Next::Stay,
-            MenuEntry::Bestiary => Next::Stay,
-            MenuEntry::Album => Next::Stay,
+            MenuEntry::Items => Next::open(Items::new(cx)),
+            MenuEntry::Skills => Whose::ask(|hero| Next::open(Skills(hero)), cx),
+            MenuEntry::Equipment => Whose::ask(|hero| Next::open(Equipment(hero)), cx),
+            MenuEntry::Status => Whose::ask(|hero| Next::open(Status(hero)), cx),
+            MenuEntry::Order => Next::open(Order::default()),
+            MenuEntry::Bestiary => Next::open(Bestiary),
+            MenuEntry::Album => Next::open(Album::default()),
             MenuEntry::Save => Next::open(Slots::for_saving(cx)),
             MenuEntry::Quit => {
                 Next::open(Confirm::new(cx.look.word("menu.really_quit"), Context::back_to_title))
@@ -139,5 +146,43 @@ impl Screen for Menu {
 
     fn cancel(&mut self, cx: &mut Context) -> Next {
         if self.for_script { cx.answer(Command::Next) } else { Next::Close }
+    }
+}
+
+/// Asks whose page to open, with the cursor on the menu's own cards.
+struct Whose(fn(Subject) -> Next);
+
+impl Whose {
+    fn ask(open: fn(Subject) -> Next, cx: &Context) -> Next {
+        match cx.world().party().order() {
+            [_] => open(Subject(0)),
+            _ => Next::open(Self(open)),
+        }
+    }
+
+    fn roster(cx: &Context) -> Roster {
+        Roster::within(Windows::fit(&Menu::for_player().model(cx), &cx.look).party, cx)
+    }
+}
+
+impl Screen for Whose {
+    type Choice = MemberId;
+    const MANNER: Manner = Manner { unrolls: false, ..Manner::WINDOW };
+
+    fn model(&self, cx: &Context) -> Model<MemberId> {
+        Model::new(cx.look.word("menu.whose"), roster::rows(cx))
+    }
+
+    fn layout(&self, _: &Model<MemberId>, cx: &Context) -> Layout {
+        Self::roster(cx).layout
+    }
+
+    fn draw(&self, page: &Page<MemberId>, pen: &mut Pen, cx: &Context) {
+        Self::roster(cx).draw_rows(page, pen, cx);
+    }
+
+    fn choose(&mut self, member: MemberId, cx: &mut Context) -> Next {
+        let place = cx.world().party().order().iter().position(|&other| other == member);
+        self.0(Subject(place.unwrap_or(0))).after_closing(1)
     }
 }

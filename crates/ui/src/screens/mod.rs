@@ -4,13 +4,18 @@ mod credits;
 mod dialog;
 mod endings;
 mod explore;
+mod lineup;
 mod menu;
 mod message;
 mod name;
+mod panes;
+mod party;
+mod profile;
 mod question;
 mod roster;
 mod slots;
 mod title;
+mod town;
 
 use yusha_rules::Prompt;
 
@@ -32,7 +37,7 @@ pub fn for_prompt(cx: &Context) -> Next {
     match cx.world().prompt() {
         Prompt::Field | Prompt::Busy | Prompt::Buttons | Prompt::Battle(_) => Next::Stay,
         Prompt::Asking(asking) => Next::open(message::Message::new(asking, cx)),
-        Prompt::Visit(_) => Next::Stay,
+        Prompt::Visit(&visit) => town::open(visit),
         Prompt::Minigame(_) => Next::Stay,
         Prompt::Ending(ending) => Next::open(endings::Ending::new(ending, cx)),
         Prompt::GameOver { .. } => Next::open(endings::GameOver::new(cx)),

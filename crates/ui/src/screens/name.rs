@@ -4,6 +4,7 @@ use yusha_data::{Art, Id};
 use yusha_gfx::Rect;
 use yusha_rules::Command;
 
+use super::dialog::Then;
 use crate::{
     Context, Entry, GAP, Layout, Look, Manner, Model, Next, PADDING, Page, Pen, Row, Screen,
 };
@@ -61,9 +62,12 @@ pub struct NameEntry {
     face: Option<Id<Art>>,
     scripts: [Script; 3],
     tab: usize,
+    /// Takes the text, or nothing if the player left it as it was.
+    then: Then<Option<String>>,
 }
 
 impl NameEntry {
+    /// A keyboard that answers a script's question.
     pub fn new(
         text: &str,
         length: usize,
@@ -73,7 +77,16 @@ impl NameEntry {
     ) -> Self {
         let mut scripts = [Script::Latin, Script::Hiragana, Script::Katakana];
         scripts.rotate_left(usize::from(look.language.starts_with("ja")));
-        Self { text: text.chars().take(length).collect(), length, is_name, face, scripts, tab: 0 }
+        let then = Box::new(|text: Option<String>, cx: &mut Context| {
+            cx.answer(text.map_or(Command::Cancel, |text| Command::EnterText(text.into())))
+        });
+        let text = text.chars().take(length).collect();
+        Self { text, length, is_name, face, scripts, tab: 0, then }
+    }
+
+    /// The same keyboard, for a screen of the engine's own.
+    pub fn then(self, then: impl Fn(Option<String>, &mut Context) -> Next + 'static) -> Self {
+        Self { then: Box::new(then), ..self }
     }
 
     /// The window with the name, and the one with the keys.
@@ -177,14 +190,14 @@ impl Screen for NameEntry {
             Key::Letter(c) => self.text.push(c),
             Key::NextScript => self.tab = (self.tab + 1) % 3,
             Key::Delete => drop(self.text.pop()),
-            Key::Done => return cx.answer(Command::EnterText(self.text.trim().into())),
+            Key::Done => return (self.then)(Some(self.text.trim().into()), cx),
         }
         Next::Stay
     }
 
     fn cancel(&mut self, cx: &mut Context) -> Next {
         if cx.is_text_mode() || self.text.pop().is_none() {
-            cx.answer(Command::Cancel)
+            (self.then)(None, cx)
         } else {
             Next::Stay
         }

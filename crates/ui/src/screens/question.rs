@@ -226,7 +226,7 @@ impl Screen for ItemChoice {
         let row = |command| {
             let Command::PickItem(id) = command else { return None };
             let (item, count) = (&cx.game().items[id], cx.world().party().count(id));
-            Some(Row::new(&item.name, Some(id)).icon(item.icon).value(format!("×{count}")))
+            Some(Row::new(&item.name, Some(id)).icon(item.icon).value(cx.look.count(count)))
         };
         let items = cx.world().options().into_iter().filter_map(|offer| row(offer.command));
         Model::new("", [Row::new(cx.look.word("message.no_item"), None)].into_iter().chain(items))

@@ -1,125 +1,214 @@
 //! The party at a glance: a card for each hero, as large as there is room for.
 
-use yusha_data::party::Stat;
-use yusha_data::{Dir, Id};
-use yusha_gfx::{Color, Rect, Tone};
-use yusha_rules::party::Member;
+use yusha_data::Dir;
+use yusha_data::party::Gauge;
+use yusha_gfx::{Color, Rect, Sprite, Tone};
+use yusha_rules::party::{Body, Member, MemberId};
 
-use crate::{Context, GAP, ICON, Look, Pen};
+use super::party::gauge_name;
+use crate::{Context, GAP, ICON, Layout, Look, POINTER, Page, Pen, Row};
 
-/// States whose icons a card shows.
-const STATES_SHOWN: usize = 3;
+/// The room for a hero's walking figure.
+pub const FIGURE: i32 = 16;
+/// Ticks for each frame of a figure that steps on the spot.
+const STEP: u64 = 12;
 
 /// What a card shows, in words.
 pub fn summary(member: &Member, look: &Look) -> String {
-    let (game, vitals) = (&*look.game, member.body().vitals());
+    look.list([member.name(&look.game).to_owned(), condition(member, look)])
+}
+
+/// A hero's level, gauges and states, in words.
+fn condition(member: &Member, look: &Look) -> String {
+    let vitals = member.body().vitals();
     let line = look.phrase(
         "menu.hero",
         &[
-            ("name", &member.name(game)),
             ("level", &member.level()),
-            ("hp_name", &short(Stat::MAX_HP, look)),
+            ("hp_name", &gauge_name(Gauge::Hp, look)),
             ("hp", &vitals.hp),
             ("max_hp", &vitals.max_hp),
-            ("mp_name", &short(Stat::MAX_MP, look)),
+            ("mp_name", &gauge_name(Gauge::Mp, look)),
             ("mp", &vitals.mp),
             ("max_mp", &vitals.max_mp),
         ],
     );
-    let states = member.body().states().map(|state| game.states[state].name.clone());
-    [line].into_iter().chain(states).collect::<Vec<_>>().join(&look.word("text.comma"))
+    let states = member.body().states().map(|state| look.game.states[state].name.clone());
+    look.list([line].into_iter().chain(states))
 }
 
-fn short(stat: Id<Stat>, look: &Look) -> &str {
-    &look.game.stats[stat].short
+/// A row for each hero who travels.
+pub fn rows(cx: &Context) -> impl Iterator<Item = Row<MemberId>> {
+    cx.world().party().marching().map(|(id, member)| {
+        Row::new(member.name(cx.game()), id).detail(condition(member, &cx.look))
+    })
 }
 
-/// Draws a window of the marching party at the top of `room`. Those who do not fit are left out.
-pub fn draw(room: Rect, pen: &mut Pen, cx: &Context) {
-    let (look, party) = (&cx.look, cx.world().party().marching());
-    let (inside, least) = (look.inside(room), look.line + 4);
-    let count = (party.len() as i32).min(inside.h / least);
-    let height = (inside.h / count.max(1)).min(look.game.theme.face_size + 4 * GAP);
-    let area = pen.window(Rect { h: look.window_height(0) + count * height, ..room });
-    for (index, (_, member)) in (0..count).zip(party) {
-        let place = Rect { y: area.y + index * height, h: height, ..area };
-        if index > 0 && height >= 2 * least {
-            pen.divider(place);
+/// A window of the marching party's cards.
+pub struct Roster {
+    window: Rect,
+    pub layout: Layout,
+}
+
+impl Roster {
+    /// At the top of `room`, and as tall as the party needs.
+    pub fn within(room: Rect, cx: &Context) -> Self {
+        let look = &cx.look;
+        let inside = look.inside(room).inset(-3, -2);
+        let count = (cx.world().party().order().len() as i32).min(inside.h / (look.line + 3));
+        let row_height = (inside.h / count.max(1)).min(look.game.theme.face_size + 2 * GAP);
+        let area = Rect { h: count * row_height, ..inside };
+        let spare = inside.h - area.h;
+        Self {
+            window: Rect { h: room.h - if spare < count { 0 } else { spare }, ..room },
+            layout: Layout::Grid { area, columns: 1, row_height },
         }
-        card(member, place, pen);
+    }
+
+    /// In a window that takes all of `room`.
+    pub fn filling(room: Rect, cx: &Context) -> Self {
+        Self { window: room, ..Self::within(room, cx) }
+    }
+
+    /// Draws it with no cursor. Those who do not fit are left out.
+    pub fn draw(&self, pen: &mut Pen, cx: &Context) {
+        let order = cx.world().party().order();
+        pen.window(self.window);
+        for index in self.layout.visible(0, order.len()) {
+            let place = self.layout.place(index, 0);
+            let area = Rect { x: place.x + POINTER, w: place.w - POINTER - GAP, ..place };
+            draw_in_line(order[index], area, pen, cx);
+        }
+    }
+
+    /// Draws it as a list of [`rows`] to choose from.
+    pub fn draw_rows(&self, page: &Page<MemberId>, pen: &mut Pen, cx: &Context) {
+        pen.window(self.window);
+        pen.rows_with(page, |pen, row, area| draw_in_line(row.choice, area, pen, cx));
     }
 }
 
-/// Draws one hero: on two lines beside a portrait or, in a low area, on one.
+/// Draws a card and, over the first hero who does not fight, a line.
+fn draw_in_line(id: MemberId, area: Rect, pen: &mut Pen, cx: &Context) {
+    let party = cx.world().party();
+    if party.order().get(party.fighters(cx.game()).len()) == Some(&id) {
+        for x in (area.x..area.right() - 1).step_by(4) {
+            pen.fill(Rect::new(x, area.y, 2, 1), cx.look.palette.grey);
+        }
+    }
+    card(party.member(id), area, pen);
+}
+
+/// Draws one hero: on two lines beside a portrait or, in a low area, on one beside their figure.
 pub fn card(member: &Member, area: Rect, pen: &mut Pen) {
     let (look, game) = (pen.look, &*pen.look.game);
-    let (two_lines, vitals) = (2 * look.line + 2 * GAP, member.body().vitals());
-    let (heading, meters) = if area.h >= two_lines + 2 {
-        let (portrait, text) = area.split_left(game.theme.face_size);
+    let two_lines = 2 * look.line + 4;
+    let meters = if area.h >= two_lines + 2 {
+        let (portrait, text) = area.split_left(game.theme.face_size.min(area.w / 3));
         draw_portrait(member, portrait.inset(0, 2), pen);
-        let text = text.split_left(3 * GAP).1;
-        let text = text.centered(text.w, two_lines);
-        (text.split_top(look.line).0, text.split_bottom(look.line + 1).0.split_top(look.line).0)
-    } else {
-        area.centered(area.w, look.line).split_left(area.w * 2 / 5)
-    };
-    let mut rest = heading;
-    if heading.y != meters.y {
-        let level = look.phrase("menu.level", &[("level", &member.level())]);
-        pen.right(&level, rest, look.palette.text);
-        rest.w -= look.width(&level) + 2 * GAP;
-    }
-    let name_width = look.width(member.name(game)).min(rest.w);
-    pen.left(
-        member.name(game),
-        rest,
-        if member.body().is_fallen() { look.palette.red } else { look.palette.accent },
-    );
-    rest = rest.split_left(name_width + GAP).1;
-    for icon in
-        member.body().states().filter_map(|state| game.states[state].icon).take(STATES_SHOWN)
-    {
-        if rest.w >= ICON {
-            pen.icon(icon, rest.x, rest.y);
-            rest = rest.split_left(ICON + 1).1;
+        let text = text.split_left(2 * GAP).1;
+        let text = text.centered(text.w, two_lines + (area.h - two_lines).min(12) / 3);
+        let (mut heading, level) = (text.split_top(look.line).0, level(member, look));
+        pen.right(&level, heading, look.palette.text);
+        heading.w -= look.width(&level) + 2 * GAP;
+        let (rest, class) = (draw_name(member, heading, pen), &game.classes[member.class()].name);
+        if look.width(class) + GAP <= rest.w {
+            pen.right(class, rest, look.palette.grey);
         }
+        text.split_bottom(look.line + 2).0.split_top(look.line).0
+    } else {
+        let (figure, text) = area.split_left(FIGURE);
+        draw_figure(member, None, figure, pen);
+        let text = text.split_left(GAP).1;
+        let (name, meters) = text.centered(text.w, look.line).split_left(text.w / 3);
+        draw_name(member, name, pen);
+        meters
+    };
+    let width = (meters.w - 2 * GAP) / 2;
+    draw_gauge(member.body(), Gauge::Hp, meters.split_left(width).0, pen);
+    draw_gauge(member.body(), Gauge::Mp, meters.split_right(width).0, pen);
+}
+
+/// A hero's level, with its caption.
+pub fn level(member: &Member, look: &Look) -> String {
+    look.phrase("menu.level", &[("level", &member.level())])
+}
+
+/// The colour of a hero's name.
+pub fn name_color(member: &Member, look: &Look) -> Color {
+    if member.body().is_fallen() { look.palette.red } else { look.palette.accent }
+}
+
+/// Draws a name and the icons of the hero's states on a line, and gives the room that is left.
+pub fn draw_name(member: &Member, line: Rect, pen: &mut Pen) -> Rect {
+    let (look, game) = (pen.look, &*pen.look.game);
+    let mut icons = member.body().states().filter_map(|state| game.states[state].icon).peekable();
+    let room = line.w - icons.peek().map_or(0, |_| ICON + 2);
+    let (name, mut rest) = line.split_left(look.width(member.name(game)).min(room));
+    pen.left(member.name(game), name, name_color(member, look));
+    for icon in icons.take((rest.w / (ICON + 2)).max(0) as usize) {
+        pen.icon(icon, rest.x + 2, rest.y);
+        rest = rest.split_left(ICON + 2).1;
     }
-    let class = &game.classes[member.class()].name;
-    if heading.y != meters.y && look.width(class) + GAP <= rest.w {
-        pen.right(class, rest, look.palette.grey);
-    }
-    let width = (meters.w - 3 * GAP) / 2;
-    let in_danger = vitals.hp <= vitals.max_hp / 4;
-    let hp_color = if in_danger { look.palette.red } else { look.palette.hp };
-    pen.meter(
-        short(Stat::MAX_HP, look),
-        vitals.hp.into(),
-        vitals.max_hp.into(),
-        hp_color,
-        meters.split_left(width).0,
-    );
-    if vitals.max_mp > 0 {
-        pen.meter(
-            short(Stat::MAX_MP, look),
-            vitals.mp.into(),
-            vitals.max_mp.into(),
-            look.palette.mp,
-            meters.split_right(width).0,
-        );
+    rest
+}
+
+/// Draws one of a body's gauges on a line, unless it has none of that kind.
+pub fn draw_gauge(body: &Body, gauge: Gauge, line: Rect, pen: &mut Pen) {
+    let (look, value, most) = (pen.look, body.gauge(gauge), body.maximum(gauge));
+    let color = match gauge {
+        Gauge::Hp if value <= most / 4 => look.palette.red,
+        Gauge::Hp => look.palette.hp,
+        Gauge::Mp | Gauge::Tp => look.palette.mp,
+    };
+    if most > 0 {
+        pen.meter(&gauge_name(gauge, look), value.into(), most.into(), color, line);
     }
 }
 
-/// The face, cropped about the eyes if the area is low, or else the walking sprite.
-fn draw_portrait(member: &Member, area: Rect, pen: &mut Pen) {
-    let (look, game) = (pen.look, &*pen.look.game);
-    let tone = Tone { gray: if member.body().is_fallen() { 255 } else { 0 }, ..Tone::default() };
-    let pictures = member.look(game);
-    if let Some(face) = pictures.face {
-        let whole = area.centered(area.w, area.w);
-        pen.clipped(area, |pen| pen.fit(look.image(face).sprite().tone(tone), whole));
-    } else if let Some(sprite) = pictures.sprite.map(|sprite| &game.sprites[sprite]) {
-        let (frame, flip) = sprite.frame(Dir::Down, sprite.stand);
-        pen.fill(area.centered(area.w, area.h.min(area.w)), Color::BLACK.with_alpha(48));
-        pen.fit(look.image(sprite.art).part(frame).flip(flip).tone(tone), area);
+fn pallor<'s>(sprite: Sprite<'s>, member: &Member) -> Sprite<'s> {
+    sprite.tone(Tone { gray: if member.body().is_fallen() { 255 } else { 0 }, ..Tone::default() })
+}
+
+/// Draws the face, cropped about the eyes if the area is low, or else the walking figure.
+pub fn draw_portrait(member: &Member, area: Rect, pen: &mut Pen) {
+    let look = pen.look;
+    let side = look.game.theme.face_size;
+    let area = area.centered(area.w.min(side), area.h.min(side));
+    pen.fill(area, Color::BLACK.with_alpha(48));
+    match member.look(&look.game).face {
+        Some(face) => pen.clipped(area, |pen| {
+            let whole = area.centered(side, side).offset(0, (area.h - side) / 8);
+            pen.fit(pallor(look.image(face).sprite(), member), whole);
+        }),
+        None => {
+            let Some(figure) = figure(member, None, pen) else { return };
+            let (w, h) = figure.size();
+            let times = (area.w / w.max(1)).min(area.h / h.max(1)).min(2);
+            match times {
+                0 => pen.fit(figure, area),
+                _ => pen.stretch(figure, area.centered(w * times, h * times)),
+            }
+        }
     }
+}
+
+/// The walking figure: standing, or else stepping on the spot if `is_keen` and dim if not.
+fn figure<'a>(member: &Member, is_keen: Option<bool>, pen: &Pen<'a>) -> Option<Sprite<'a>> {
+    let sprite = &pen.look.game.sprites[member.look(&pen.look.game).sprite?];
+    let column = match is_keen {
+        Some(true) => sprite.cycle[(pen.ticks / STEP) as usize % sprite.cycle.len()],
+        _ => sprite.stand,
+    };
+    let (frame, flip) = sprite.frame(Dir::Down, column);
+    let figure = pallor(pen.look.image(sprite.art).part(frame).flip(flip), member);
+    Some(figure.opacity(if is_keen == Some(false) { 110 } else { 255 }))
+}
+
+/// Draws a hero's [`figure`]. In a low row it shows head and shoulders, rather than shrink.
+pub fn draw_figure(member: &Member, is_keen: Option<bool>, area: Rect, pen: &mut Pen) {
+    let Some(figure) = figure(member, is_keen, pen) else { return };
+    let (w, h) = figure.size();
+    let whole = Rect { h: area.h.max(h * area.w / w.max(1)), ..area };
+    pen.clipped(area, |pen| pen.fit(figure, whole));
 }

@@ -4,6 +4,7 @@ use yusha_data::Palette;
 use yusha_gfx::{Color, Image, Rect};
 
 use super::Slots;
+use super::party::Album;
 use crate::lettering::{GOLD, letter};
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
@@ -12,6 +13,7 @@ use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 pub enum Start {
     NewGame,
     Continue,
+    Album,
     Quit,
 }
 
@@ -53,8 +55,10 @@ impl Screen for Title {
             Row::new(look.word("title.new_game"), Start::NewGame),
             Row::new(look.word("title.continue"), Start::Continue)
                 .refused((!self.has_saves).then(|| look.word("title.no_saves"))),
-            Row::new(look.word("title.quit"), Start::Quit),
         ];
+        let album = Album::has_any(cx).then(|| Row::new(look.word("menu.album"), Start::Album));
+        let rows =
+            rows.into_iter().chain(album).chain([Row::new(look.word("title.quit"), Start::Quit)]);
         Model::new(&cx.game().settings.title, rows).cancellable(false)
     }
 
@@ -100,6 +104,7 @@ impl Screen for Title {
         match start {
             Start::NewGame => cx.new_game(None),
             Start::Continue => Next::open(Slots::for_loading(cx)),
+            Start::Album => Next::open(Album::on_title()),
             Start::Quit => {
                 cx.has_quit = true;
                 Next::Stay
