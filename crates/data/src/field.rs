@@ -4,7 +4,7 @@ use crate::map::SPEEDS;
 use crate::toml::Fields;
 
 /// Something that the player may do unless the game, a map or a script forbids it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Privilege {
     Saving,

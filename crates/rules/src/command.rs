@@ -67,6 +67,7 @@ pub enum Edit {
     Warp(Location),
     Encounters(bool),
     Battle(Id<Troop>),
+    Suppose(crate::survey::Premise),
     /// Replaces the whole party.
     Party(SavedParty),
     /// Stops the story for good and fights a battle, with its dice set by `seed`. Afterwards the
@@ -81,6 +82,12 @@ pub enum Edit {
 impl From<Edit> for Command {
     fn from(edit: Edit) -> Self {
         Self::Edit(Box::new(edit))
+    }
+}
+
+impl From<crate::survey::Premise> for Command {
+    fn from(premise: crate::survey::Premise) -> Self {
+        Edit::Suppose(premise).into()
     }
 }
 

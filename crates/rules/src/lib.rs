@@ -20,6 +20,7 @@ mod script;
 pub mod stage;
 mod state;
 mod story;
+pub mod survey;
 mod value;
 mod world;
 

@@ -70,6 +70,8 @@ pub enum Origin {
     Save(String),
     /// The id of a mini-game that was played alone.
     Minigame(String),
+    /// A new game in a still world, whose commands may assume rolls and results.
+    Witness,
 }
 
 /// One world's life, from a new game or a load to the title screen or the next load.
@@ -242,6 +244,7 @@ impl Chapter {
             Origin::New { at } => {
                 Ok(World::begin(game.clone(), self.seed, at.unwrap_or(game.start), events))
             }
+            Origin::Witness => Ok(World::unstarted(game.clone(), self.seed)),
             Origin::Minigame(key) => match game.minigames.find(key) {
                 Some(id) => Ok(World::of_minigame(game.clone(), self.seed, id)),
                 None => Err(ReplayError::Damaged(format!("this game has no mini-game `{key}`"))),

@@ -32,6 +32,9 @@ pub(crate) struct State {
     /// Whether the story has changed since the events' variants were last chosen.
     #[serde(skip)]
     pub stale: bool,
+    /// Whether a tool has it hold still; see [`crate::survey`].
+    #[serde(skip)]
+    pub is_still: bool,
 }
 
 /// What is going on, under any message.
@@ -109,11 +112,12 @@ pub(crate) struct Cx<'a> {
     pub budget: u32,
     /// The walkers whose `on auto` has been started in this tick; sorted.
     pub started: Vec<usize>,
+    pub observer: Option<&'a mut dyn crate::survey::Observer>,
 }
 
 impl<'a> Cx<'a> {
     pub fn new(game: &'a GameData, events: &'a mut Vec<Event>) -> Self {
-        Self { game, events, budget: limits::SCRIPT_STEPS, started: Vec::new() }
+        Self { game, events, budget: limits::SCRIPT_STEPS, started: Vec::new(), observer: None }
     }
 
     pub fn next_tick(&mut self) {
@@ -154,6 +158,7 @@ impl State {
             dice,
             charts: Charts::default(),
             stale: false,
+            is_still: false,
         }
     }
 

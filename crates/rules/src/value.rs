@@ -7,7 +7,7 @@ use yusha_data::script::{Part, Text};
 use yusha_data::{GameData, Id, Type, limits};
 
 /// A value. A flag is the number 0 or 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     Number(i32),

@@ -105,7 +105,7 @@ pub struct Place {
 }
 
 /// A cell of some map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Location {
     pub map: Id<Map>,
     pub pos: Pos,

@@ -9,7 +9,7 @@ use super::{Act, FighterId, Fighters, Origin, TurnOrder};
 use crate::party::{Change, PartyEvent, Reason, Vitals, Who};
 
 /// How a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
     Won,
     /// Every hero fell, even if the last enemy fell with them.

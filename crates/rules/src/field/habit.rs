@@ -44,7 +44,9 @@ impl State {
         } else {
             let variant =
                 self.field.variant(game, walker).filter(|variant| variant.habit != Habit::Stand);
-            let Some(variant) = variant.filter(|_| self.field.walkers[walker].present) else {
+            let Some(variant) =
+                variant.filter(|_| self.field.walkers[walker].present && !self.is_still)
+            else {
                 return false;
             };
             if !self.is_held(game, walker, variant) {

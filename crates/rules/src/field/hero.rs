@@ -125,8 +125,13 @@ impl State {
     pub(crate) fn stepper(&self, game: &GameData, walker: usize) -> Stepper {
         let vehicle =
             if walker == HERO { self.story.riding } else { self.field.vehicle_of(walker) };
-        let minding = if FOLLOWERS.contains(&walker) { Minding::Nobody } else { Minding::Everyone };
+        let minding = if FOLLOWERS.contains(&walker) { Minding::Nobody } else { self.minding() };
         Stepper { walker, craft: vehicle.map(|vehicle| game.vehicles[vehicle].craft), minding }
+    }
+
+    /// Who is in the way.
+    pub(super) fn minding(&self) -> Minding {
+        if self.is_still { Minding::Standers } else { Minding::Everyone }
     }
 
     /// The ticks that a walker's step takes, without dashing.
@@ -169,7 +174,7 @@ impl State {
     }
 
     /// The cells that the hero talks to, in order: the one ahead, and the one across a counter.
-    pub(super) fn earshot(
+    pub(crate) fn earshot(
         &self,
         game: &GameData,
         from: Pos,
@@ -211,13 +216,13 @@ impl State {
         if self.is_flying(game) {
             return;
         }
-        if self.story.riding.is_none() {
+        if self.story.riding.is_none() && !self.is_still {
             self.party_step(cx, self.field.ground(game, pos).damage);
         }
         if self.is_on_field() && self.field.hero().pos == pos {
             self.trigger_at(game, pos, MEETING);
             self.settle(cx);
-            if self.has_control() && self.field.hero().pos == pos {
+            if self.has_control() && self.field.hero().pos == pos && !self.is_still {
                 self.risk_encounter(cx);
             }
         }
@@ -228,6 +233,7 @@ impl State {
         let answers = |&walker: &usize| {
             self.field
                 .variant(game, walker)
+                .filter(|_| !self.stands_aside(game, walker))
                 .is_some_and(|variant| triggers.iter().any(|&t| variant.on(t).is_some()))
         };
         let mut found: Vec<usize> = self.field.covering(game, pos).filter(answers).collect();
@@ -238,7 +244,7 @@ impl State {
     }
 
     /// Queues the script for the first of `triggers` that an event has, and turns it to the hero.
-    pub(super) fn trigger(&mut self, game: &GameData, walker: usize, triggers: &[Trigger]) {
+    pub(crate) fn trigger(&mut self, game: &GameData, walker: usize, triggers: &[Trigger]) {
         let script = self
             .field
             .variant(game, walker)

@@ -29,6 +29,7 @@ pub use errand::{Deed, Goal};
 pub use figure::Figure;
 pub use first_person::TURN_TICKS;
 pub(crate) use hero::Steering;
+pub(crate) use passage::Minding;
 pub(crate) use transfer::CURTAIN_TICKS;
 pub use walker::{FINE, Walker};
 pub(crate) use walker::{Gait, Progress, Task};

@@ -65,6 +65,22 @@ impl Field {
         }
     }
 
+    /// Where a step would end once the wanderers have moved aside.
+    pub(crate) fn open_step(
+        &self,
+        game: &GameData,
+        walker: usize,
+        craft: Option<Craft>,
+        from: Pos,
+        dir: Dir,
+    ) -> Option<Pos> {
+        let minding = if walker == HERO { Minding::Standers } else { Minding::Nobody };
+        match self.way(game, Stepper { walker, craft, minding }, from, dir) {
+            Way::Open(to) | Way::Ledge(to) => Some(to),
+            Way::Wall | Way::Someone(_) => None,
+        }
+    }
+
     /// A diagonal step cuts no corner: both ways round must be open.
     fn diagonal_way(&self, game: &GameData, stepper: Stepper, from: Pos, [a, b]: [Dir; 2]) -> Way {
         let round = |first, second| match self.way(game, stepper, from, first) {

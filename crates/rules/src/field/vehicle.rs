@@ -23,7 +23,7 @@ impl State {
     }
 
     /// The cell that a step from a boat or a ship would put the party ashore on.
-    pub(super) fn shore(
+    pub(crate) fn shore(
         &self,
         game: &GameData,
         from: Pos,
@@ -39,7 +39,7 @@ impl State {
         .then_some(to)
     }
 
-    pub(super) fn can_land(&self, game: &GameData, pos: Pos) -> bool {
+    pub(crate) fn can_land(&self, game: &GameData, pos: Pos) -> bool {
         let ground = self.field.ground(game, pos);
         let is_taken = self.field.covering(game, pos).any(|walker| walker >= super::FOLLOWERS.end);
         !ground.is_solid() && !ground.no_landing && ground.ledge.is_none() && !is_taken
@@ -54,8 +54,7 @@ impl State {
                 .bump(game, from, dir)
                 .filter(|&to| self.vehicle_at(game, to, false).is_some());
         }
-        let to =
-            self.shore(game, from, dir, Minding::Everyone).filter(|_| !self.is_flying(game))?;
+        let to = self.shore(game, from, dir, self.minding()).filter(|_| !self.is_flying(game))?;
         self.disembark(cx);
         Some(to)
     }
@@ -74,7 +73,7 @@ impl State {
         let (game, from, facing) = (cx.game, self.field.hero().pos, self.field.hero().facing);
         let ahead = self.field.terrain(game).wrap(from.step(facing));
         let changes_craft = match self.story.riding {
-            Some(_) => self.shore(game, from, facing, Minding::Everyone).is_some(),
+            Some(_) => self.shore(game, from, facing, self.minding()).is_some(),
             None => ahead.is_some_and(|pos| self.vehicle_at(game, pos, false).is_some()),
         };
         let airship = [Some(from), ahead]

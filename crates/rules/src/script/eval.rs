@@ -41,7 +41,7 @@ impl State {
 
 impl<'a> Eval<'a> {
     #[inline]
-    fn new(game: &'a GameData, state: &'a State, me: Option<Id<Event>>) -> Self {
+    pub(crate) fn new(game: &'a GameData, state: &'a State, me: Option<Id<Event>>) -> Self {
         Self {
             game,
             state,
@@ -55,7 +55,7 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    pub(super) fn inside(game: &'a GameData, state: &'a State, thread: &'a Thread) -> Self {
+    pub(crate) fn inside(game: &'a GameData, state: &'a State, thread: &'a Thread) -> Self {
         let locals = thread.frames.last().map_or(&[][..], |frame| &frame.locals);
         Self {
             locals,

@@ -6,6 +6,7 @@ use yusha_data::{GameData, limits};
 use super::eval::Eval;
 use super::{Frame, Runner, Thread, Wait};
 use crate::state::{Cx, Scene, State};
+use crate::survey::{Scope, Site, Steer};
 use crate::{Asking, Cause, Ending, Fault, Question, Roll, Value};
 
 /// What a thread does after an op: `Wait::Nothing` goes straight on.
@@ -27,10 +28,13 @@ impl State {
                 thread.frames.pop();
                 continue;
             };
+            let site = Site { script: frame.script, op: at };
             frame.next += 1;
             cx.budget = cx.budget.saturating_sub(1);
             let next = if cx.budget == 0 {
                 Err(Cause::Endless)
+            } else if cx.observer.is_some() {
+                self.execute_observed(cx, thread, runner, site)
             } else {
                 self.execute(cx, thread, runner, op)
             };
@@ -49,6 +53,31 @@ impl State {
             }
         }
         Ok(())
+    }
+
+    /// Does with an op what the observer says.
+    #[cold]
+    fn execute_observed(
+        &mut self,
+        cx: &mut Cx,
+        thread: &mut Thread,
+        runner: Runner,
+        site: Site,
+    ) -> Next {
+        let (game, me) = (cx.game, thread.me());
+        let op = &game.scripts[site.script].ops[site.op];
+        let parallel = if let Runner::Parallel(event) = runner { Some(event) } else { None };
+        let scope = Scope { game, state: self, thread: Some(thread), me, parallel };
+        match (cx.observer.as_mut().map_or(Steer::Run, |one| one.before(site, scope)), op) {
+            (Steer::Jump(to), _) => thread.jump(to),
+            (Steer::Roll(value), Op::Roll { into, .. }) => {
+                thread.set_local(*into, Value::Number(value))
+            }
+            (Steer::Pause, _) => return Ok(Wait::Ticks(1)),
+            (Steer::Halt, _) => return Ok(Wait::Retry),
+            (Steer::Run | Steer::Roll(_), _) => return self.execute(cx, thread, runner, op),
+        }
+        GO_ON
     }
 
     /// Works something out with the thread's innermost variables in sight.

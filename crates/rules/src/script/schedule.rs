@@ -35,8 +35,10 @@ impl State {
     /// Counts a tick off a thread's wait, and runs it if that is over.
     pub(crate) fn tick_thread(&mut self, cx: &mut Cx, runner: Runner) {
         let pressed = self.field.steering.pressed;
+        let may_sleep = self.is_still && matches!(runner, Runner::Parallel(_));
         let Some(thread) = self.scripts.thread(runner) else { return };
         let is_due = match &mut thread.wait {
+            Wait::Ticks(crate::survey::LONG_WAIT..) if may_sleep => false,
             Wait::Nothing | Wait::Retry => true,
             Wait::Ticks(left) | Wait::Curtain(left) => {
                 *left = left.saturating_sub(1);

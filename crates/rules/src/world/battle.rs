@@ -178,7 +178,7 @@ impl State {
         Some(script.script)
     }
 
-    fn start_troop_script(&mut self, cx: &mut Cx, script: Id<Script>) {
+    pub(crate) fn start_troop_script(&mut self, cx: &mut Cx, script: Id<Script>) {
         self.scripts.troop = Some(Thread::new(cx.game, script, None));
         self.resume(cx, Runner::Troop);
     }

@@ -16,6 +16,7 @@ impl State {
             Edit::Flag(flag, _) => game.variables.flags.get(flag).is_some(),
             Edit::Number(number, _) => game.variables.numbers.get(number).is_some(),
             Edit::Give(item, _) => game.items.get(item).is_some(),
+            Edit::Suppose(ref premise) => self.admits(game, premise),
             Edit::Level(_) => self.is_on_field(),
             Edit::Party(_) => self.battle().is_none(),
             Edit::Trial { troop, .. } => game.troops.get(troop).is_some(),
@@ -44,6 +45,7 @@ impl State {
             Edit::Gold(gold) => {
                 self.hand_over(cx, Loot::Gold, gold.saturating_sub(self.story.party.gold()))
             }
+            Edit::Suppose(ref premise) => self.suppose(cx, premise),
             Edit::Level(level) => self.set_levels(cx, level),
             Edit::Party(ref party) => self.story.party = party.load(cx.game).0,
             Edit::Trial { troop, terms, seed } => self.begin_trial(cx, troop, terms, seed),

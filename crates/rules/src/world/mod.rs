@@ -50,9 +50,7 @@ impl World {
     pub(crate) fn arriving(game: Arc<GameData>, mut state: State, events: &mut Vec<Event>) -> Self {
         let trail = Some(Box::new(Trail::from(&state, true)));
         let cx = &mut Cx::new(&game, events);
-        cx.events.push(Event::Arrived { new_map: true });
-        let arrivals = state.arrive(cx);
-        state.run_first(arrivals);
+        state.arrive_first(cx);
         state.settle(cx);
         Self { game, state, trail }
     }
@@ -75,7 +73,7 @@ impl World {
         if let Some(trail) = &mut self.trail {
             trail.note(&self.state, command);
         }
-        self.state.carry_out(&self.game, command, events);
+        self.state.carry_out(&mut Cx::new(&self.game, events), command);
         Ok(())
     }
 
@@ -176,6 +174,12 @@ impl World {
 }
 
 impl State {
+    pub(crate) fn arrive_first(&mut self, cx: &mut Cx) {
+        cx.events.push(Event::Arrived { new_map: true });
+        let arrivals = self.arrive(cx);
+        self.run_first(arrivals);
+    }
+
     #[inline]
     pub(crate) fn prompt(&self, game: &GameData) -> Prompt<'_> {
         let waiting = |thread: &Option<crate::script::Thread>| {

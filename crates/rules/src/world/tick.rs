@@ -1,24 +1,18 @@
 //! What each command does, and the order of a tick.
 
-use yusha_data::GameData;
 use yusha_data::motion::SECOND;
 
 use crate::script::Runner;
 use crate::state::{Cx, Scene, State};
-use crate::{Buttons, Command, Event, Prompt};
+use crate::{Buttons, Command, Prompt};
 
 /// Ticks after which [`Command::RunOn`] gives up.
 const RUN_ON_TICKS: u32 = 10 * 60 * SECOND;
 
 impl State {
     /// Carries out a command that has been checked.
-    pub(super) fn carry_out(
-        &mut self,
-        game: &GameData,
-        command: &Command,
-        events: &mut Vec<Event>,
-    ) {
-        let cx = &mut Cx::new(game, events);
+    pub(crate) fn carry_out(&mut self, cx: &mut Cx, command: &Command) {
+        let game = cx.game;
         match command {
             Command::Tick(buttons) => return self.tick(cx, *buttons),
             Command::RunOn => return self.run_on(cx),
@@ -79,7 +73,9 @@ impl State {
     /// The whole order of a tick on the field.
     fn tick_field(&mut self, cx: &mut Cx) {
         self.clock.ticks += 1;
-        self.count_down();
+        if !self.is_still {
+            self.count_down();
+        }
         self.run_scripts(cx);
         if !self.is_on_field() {
             return;
@@ -92,7 +88,7 @@ impl State {
         }
     }
 
-    fn count_down(&mut self) {
+    pub(crate) fn count_down(&mut self) {
         let Some(timer) = &mut self.clock.timer else { return };
         timer.ticks_left = timer.ticks_left.saturating_sub(1);
         if let Some(script) =

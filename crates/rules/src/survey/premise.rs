@@ -1,0 +1,89 @@
+//! What a tool may suppose to happen in a still world.
+
+use serde::{Deserialize, Serialize};
+use yusha_data::map::{Event, Trigger};
+use yusha_data::script::Script;
+use yusha_data::{Dir, GameData, Id};
+
+use super::{Part, Piece};
+use crate::field::HERO;
+use crate::script::{Runner, Wait};
+use crate::state::{Cx, State};
+
+/// Something that a tool makes happen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Premise {
+    /// The hero of [`crate::World::unstarted`] arrives on the first map.
+    Arrive,
+    /// The world holds still from now on.
+    Still,
+    /// These parts of the story are replaced, all at once.
+    Recall(Vec<(Part, Piece)>),
+    /// The hero turns on the spot.
+    Face(Dir),
+    /// An event has come within reach, and the hero talks to it or else walks into it.
+    Meet { event: Id<Event>, talk: bool },
+    /// The timer has this many ticks left. With none, it runs out.
+    Timer(u32),
+    /// The long wait of an event's parallel script is over.
+    Elapse(Id<Event>),
+    /// The battle comes to one of its troop's scripts.
+    TroopScript(Id<Script>),
+}
+
+impl State {
+    pub(crate) fn admits(&self, game: &GameData, premise: &Premise) -> bool {
+        match *premise {
+            Premise::Arrive | Premise::Face(_) => self.has_control(),
+            Premise::Still => true,
+            Premise::Recall(ref pieces) => {
+                pieces.iter().all(|(part, piece)| self.fits(game, *part, piece))
+            }
+            Premise::Meet { event, .. } => {
+                self.is_at_rest() && self.field.event_walker(game, event).is_some()
+            }
+            Premise::Timer(ticks) => {
+                self.is_on_field()
+                    && self.clock.timer.as_ref().is_some_and(|t| ticks < t.ticks_left)
+            }
+            Premise::Elapse(event) => (self.scripts.parallel.iter())
+                .any(|one| one.event == event && matches!(one.thread.wait, Wait::Ticks(_))),
+            Premise::TroopScript(script) => {
+                let scripts =
+                    self.battle().and_then(|it| game.troop_scripts.get(it.troop().index()));
+                self.scripts.troop.is_none()
+                    && scripts.is_some_and(|all| all.iter().any(|one| one.script == script))
+            }
+        }
+    }
+
+    pub(crate) fn suppose(&mut self, cx: &mut Cx, premise: &Premise) {
+        let game = cx.game;
+        match *premise {
+            Premise::Arrive => self.arrive_first(cx),
+            Premise::Still => self.is_still = true,
+            Premise::Recall(ref pieces) => {
+                pieces.iter().for_each(|(part, piece)| self.put_piece(game, *part, piece));
+                self.choose_every_variant(game);
+            }
+            Premise::Face(dir) => self.field.walkers[HERO].turn(dir),
+            Premise::Meet { event, talk } => {
+                let triggers: &[_] =
+                    if talk { &[Trigger::Talk] } else { &[Trigger::Step, Trigger::Touch] };
+                if let Some(walker) = self.field.event_walker(game, event) {
+                    self.trigger(game, walker, triggers);
+                }
+            }
+            Premise::Timer(ticks) => {
+                self.clock.timer.iter_mut().for_each(|timer| timer.ticks_left = ticks + 1);
+                self.count_down();
+            }
+            Premise::Elapse(event) => {
+                if let Some(thread) = self.scripts.thread(Runner::Parallel(event)) {
+                    thread.wait = Wait::Nothing;
+                }
+            }
+            Premise::TroopScript(script) => self.start_troop_script(cx, script),
+        }
+    }
+}
