@@ -73,6 +73,24 @@ impl Color {
         )
     }
 
+    /// The colour as light and as vivid as this one, some degrees round the colour wheel.
+    pub fn hue_turned(self, degrees: i32) -> Self {
+        let [r, g, b] = [self.r, self.g, self.b].map(i32::from);
+        let (high, low) = (r.max(g).max(b), r.min(g).min(b));
+        let range = (high - low).max(1);
+        // The wheel is measured in units of which `range` make a sixth.
+        let hue = match high {
+            _ if high == r => g - b,
+            _ if high == g => 2 * range + b - r,
+            _ => 4 * range + r - g,
+        } + degrees.rem_euclid(360) * range / 60;
+        let channel = |sixths: i32| {
+            let along = (hue + sixths * range).rem_euclid(6 * range);
+            (high - along.min(4 * range - along).clamp(0, high - low)) as u8
+        };
+        Self::rgba(channel(5), channel(3), channel(1), self.a)
+    }
+
     /// The premultiplied `0xAARRGGBB` pixel.
     pub const fn pixel(self) -> u32 {
         pixel::scale(u32::from_be_bytes([255, self.r, self.g, self.b]), self.a as u32)

@@ -150,6 +150,14 @@ impl Image {
         Self::from_pixels(width, height, pixels)
     }
 
+    /// A copy with its colours turned round the colour wheel.
+    pub fn hue_turned(&self, degrees: i32) -> Self {
+        if degrees % 360 == 0 {
+            return self.clone();
+        }
+        Self::from_fn(self.width(), self.height(), |x, y| self.color_at(x, y).hue_turned(degrees))
+    }
+
     /// A copy `factor` times as wide and as tall, with sharp pixels.
     pub fn enlarged(&self, factor: i32) -> Self {
         let factor = factor.max(1);

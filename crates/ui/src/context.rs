@@ -182,6 +182,16 @@ impl Context {
         Some(event)
     }
 
+    /// The event that [`Context::next_battle_event`] would give.
+    pub(crate) fn peek_battle_event(&self) -> Option<&Event> {
+        self.battle_events.as_ref()?.front()
+    }
+
+    /// A time for reading a battle's message, at the player's speed.
+    pub(crate) fn battle_ticks(&self, usual: u32) -> u32 {
+        usual
+    }
+
     /// What has happened to the party outside battles since this was last asked.
     pub fn take_party_events(&mut self) -> Vec<PartyEvent> {
         std::mem::take(&mut self.party_events)
@@ -205,6 +215,11 @@ impl Context {
             return waiting.push_back(event);
         }
         self.speaker.hear(&event);
+        self.show(event);
+    }
+
+    /// Deals with an event that has been heard already.
+    pub(crate) fn show(&mut self, event: Event) {
         self.view.observe(&event, &self.world);
         match event {
             Event::Arrived { new_map: true } => self.arrived_at = Some(self.ticks),

@@ -4,6 +4,7 @@
 //! and hit-testing all derive. Nothing here decides an outcome: screens ask the world and give it
 //! commands, through their [`Context`].
 
+mod battle;
 mod context;
 pub mod field;
 mod hud;

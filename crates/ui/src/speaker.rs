@@ -61,6 +61,12 @@ impl Speaker {
         self.order(Order::Play(Channel::Ambience, None, CROSSFADE_MS));
     }
 
+    /// Stops a battle's music, for a jingle or for silence. The map's music stays kept.
+    pub(crate) fn end_battle_music(&mut self, jingle: Option<Id<Audio>>) {
+        self.order(Order::Play(Channel::Music, None, CROSSFADE_MS));
+        jingle.into_iter().for_each(|audio| self.once(Channel::Jingle, Track::plain(audio)));
+    }
+
     /// Cuts a jingle short.
     pub fn stop_jingle(&mut self) {
         self.order(Order::Play(Channel::Jingle, None, CROSSFADE_MS));

@@ -50,6 +50,8 @@ pub struct BattleRules {
     pub victory: Option<Id<Audio>>,
     /// Whether screens show TP.
     pub shows_tp: bool,
+    /// Whether an enemy's gauge shows when it is aimed at or hit.
+    pub shows_enemy_hp: bool,
     pub defeat: Defeat,
     /// The share of its gold that the party loses by [`Defeat::Church`].
     pub defeat_cost: Percent,
@@ -127,6 +129,7 @@ impl BattleRules {
             music: audio("music", "audio/music", "battle"),
             victory: audio("victory", "audio/jingles", "victory"),
             shows_tp: battle.get("show_tp").flag().unwrap_or(false),
+            shows_enemy_hp: battle.get("show_enemy_hp").flag().unwrap_or(true),
             defeat: battle.get("defeat").word(&defeats).unwrap_or(Defeat::GameOver),
             defeat_cost: share("defeat_cost", 50),
             round_limit: battle.get("round_limit").whole(1..=limits::ROUNDS).unwrap_or(500),

@@ -15,6 +15,7 @@ use yusha_data::Id;
 use yusha_data::map::{Height, Map};
 use yusha_gfx::{Canvas, Color, Rect};
 use yusha_rules::field::HERO;
+use yusha_rules::stage::Overlay;
 use yusha_rules::{Event, FULL, World};
 
 use self::camera::{Camera, Laps, Moment, round};
@@ -173,7 +174,7 @@ impl FieldView {
             );
         }
         self.effects.draw_animations(canvas, &mut self.painter.borrow_mut(), cast, self.clock);
-        overlays::draw(pen, cast);
+        overlays::draw(pen, cast, &[]);
 
         let [r, g, b, a] = moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
         let [curtain] = moment.of(|tick| light.curtain.at(tick));
@@ -181,6 +182,19 @@ impl FieldView {
         for color in [Color::rgba(r, g, b, a), self.effects.flash(time), curtain] {
             pen.canvas.fill(pen.canvas.bounds(), color);
         }
+    }
+
+    /// How far a script's shake throws the picture sideways.
+    pub(crate) fn shake(&self) -> i32 {
+        self.effects.shake(self.clock as f64)
+    }
+
+    /// Draws what scripts lay over a battle: their flashes, and overlays other than the map's.
+    pub(crate) fn draw_over_battle(&self, world: &World, of_map: &[Overlay], pen: &mut Pen) {
+        let camera = Camera::showing(&world.map().layout.scenery, self.view(world, 1.0));
+        let cast = Cast { world, camera, moment: self.moment(world, pen.between), altitude: 0.0 };
+        overlays::draw(pen, cast, of_map);
+        pen.canvas.fill(pen.canvas.bounds(), self.effects.flash(self.clock as f64));
     }
 
     /// Draws the whole of the hero's map, with everyone on it, on a canvas of the map's size.

@@ -5,7 +5,7 @@ use yusha_data::motion::{self, UNIT};
 use yusha_data::script::{Anchor, Ink};
 use yusha_gfx::{Blend, Canvas, Rect, Sprite, Tone, Transform};
 use yusha_rules::Line;
-use yusha_rules::stage::{Content, Pose};
+use yusha_rules::stage::{Content, Overlay, Pose};
 
 use super::camera::round;
 use super::people::Cast;
@@ -24,9 +24,13 @@ pub(super) fn tone([red, green, blue, gray]: [f64; 4]) -> Tone {
     }
 }
 
-pub(super) fn draw(pen: &mut Pen, cast: Cast) {
+/// Draws every overlay but those in `except`.
+pub(super) fn draw(pen: &mut Pen, cast: Cast, except: &[Overlay]) {
     let look = pen.look;
-    for overlay in &cast.world.stage().overlays {
+    let is_wanted = |overlay: &&Overlay| {
+        !except.iter().any(|other| other.name == overlay.name && other.content == overlay.content)
+    };
+    for overlay in cast.world.stage().overlays.iter().filter(is_wanted) {
         let mut place = |sprite: Sprite| draw_posed(pen.canvas, sprite, &overlay.pose, cast);
         match overlay.content {
             Content::Picture { art, frames, ticks_per_frame, since, glow } => {

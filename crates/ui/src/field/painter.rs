@@ -63,7 +63,7 @@ impl Painter {
     }
 
     /// A part of a sheet, `zoom` times as large if such a copy is small enough to keep.
-    pub(super) fn part<'a>(
+    pub(crate) fn part<'a>(
         &'a mut self,
         assets: &'a Assets,
         sheet: Sheet,

@@ -29,6 +29,9 @@ pub use title::Title;
 /// The screen to open when none is open. [`Next::Stay`] leaves the bare map.
 pub fn for_world(cx: &mut Context) -> Next {
     cx.take_party_events();
+    if cx.is_in_battle() {
+        return Next::open(crate::battle::Encounter::new(cx));
+    }
     for_prompt(cx)
 }
 

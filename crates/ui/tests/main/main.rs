@@ -1,5 +1,6 @@
 //! The interface, tested as a player meets it. `YUSHA_BLESS=1` refreshes the screenshots.
 
+mod battle;
 mod design;
 mod field;
 mod menus;

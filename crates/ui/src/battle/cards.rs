@@ -1,0 +1,172 @@
+//! The heroes' cards: names, states and gauges that slide.
+
+use yusha_data::battle::View;
+use yusha_data::party::{Gauge, Stat};
+use yusha_data::{Art, Id, Palette};
+use yusha_gfx::{Color, Rect};
+
+use super::actor::{Actor, Figure};
+use super::figures::tremble;
+use super::plan::CARD_PADDING;
+use super::scene::Scene;
+use crate::{GAP, ICON, Look, Pen};
+
+/// The width of the slice of a portrait that a wide card shows.
+const FACE: i32 = 30;
+/// Ticks for which icons show before those that did not fit take their turn.
+const ICON_TURN: u64 = 70;
+
+pub fn draw(scene: &Scene, pen: &mut Pen) {
+    let plan = &scene.plan;
+    if plan.card_lines < 3 {
+        pen.window(plan.panel);
+    }
+    for (id, hero) in scene.heroes() {
+        let jolt = if plan.view == View::Front { tremble(hero) } else { 0 };
+        let (card, is_forward) = (scene.card(hero).offset(jolt, 0), scene.forward == Some(id));
+        match plan.card_lines {
+            3 => draw_full(hero, card, is_forward, pen),
+            lines => draw_brief(hero, card, lines, is_forward, pen),
+        }
+    }
+}
+
+/// What a gauge is called.
+pub fn caption(gauge: Gauge, look: &Look) -> String {
+    match gauge {
+        Gauge::Hp => look.game.stats[Stat::MAX_HP].short.clone(),
+        Gauge::Mp => look.game.stats[Stat::MAX_MP].short.clone(),
+        Gauge::Tp => look.word("battle.tp"),
+    }
+}
+
+/// The gauges that the game shows for a hero.
+pub fn gauges(look: &Look) -> &'static [Gauge] {
+    if look.game.battle.shows_tp {
+        &[Gauge::Hp, Gauge::Mp, Gauge::Tp]
+    } else {
+        &[Gauge::Hp, Gauge::Mp]
+    }
+}
+
+fn ink(hero: &Actor, palette: &Palette) -> Color {
+    match (hero.fallen, hero.is_weak()) {
+        (true, _) => palette.red,
+        (_, true) => palette.yellow,
+        _ => palette.text,
+    }
+}
+
+fn draw_full(hero: &Actor, card: Rect, is_forward: bool, pen: &mut Pen) {
+    let look = pen.look;
+    pen.window(card);
+    let mut inside = card.inset(CARD_PADDING + 1, CARD_PADDING - 1);
+    if is_forward {
+        pen.highlight(card.inset(4, 4), false);
+    }
+    if let Figure::Hero(yusha_data::party::Look { face: Some(face), .. }) = hero.figure
+        && inside.w - FACE >= 9 * look.font().height() / 2
+    {
+        let frame = Rect { w: FACE, ..card.inset(5, 5) };
+        draw_face(face, frame, hero.fallen, pen);
+        inside = inside.split_left(FACE + 1).1;
+    }
+    pen.left(&hero.name, look.line_in(inside, 0), ink(hero, &look.palette));
+    for (index, &gauge) in gauges(look).iter().enumerate() {
+        draw_meter(hero, gauge, true, look.line_in(inside, index + 1), pen);
+    }
+    let icons = hero.icons(look);
+    let count = (icons.len() as i32).min((card.w - 32) / ICON);
+    let row = Rect::new(card.right() - 4 - count * ICON, card.y - ICON + 3, count * ICON, ICON);
+    draw_icons(&icons, row, pen);
+}
+
+fn draw_face(face: Id<Art>, frame: Rect, is_fallen: bool, pen: &mut Pen) {
+    let size = pen.look.game.theme.face_size.min(frame.h + 4);
+    let tint = if is_fallen { Color::hex(0x7a5a70) } else { Color::WHITE };
+    pen.clipped(frame, |pen| {
+        pen.fit(pen.look.image(face).sprite().tint(tint), frame.centered(size, size))
+    });
+}
+
+fn draw_brief(hero: &Actor, card: Rect, lines: i32, is_forward: bool, pen: &mut Pen) {
+    let look = pen.look;
+    if is_forward {
+        pen.highlight(card, false);
+    }
+    let (inside, icons) = (card.inset(GAP, 0), hero.icons(look));
+    let mut name = look.line_in(inside, 0);
+    if lines == 2 {
+        let (hp, mp) = look.line_in(inside, 1).offset(0, -1).split_left(inside.w * 11 / 20);
+        draw_meter(hero, Gauge::Hp, false, hp, pen);
+        let mp = mp.split_left(GAP).1;
+        match gauges(look).contains(&Gauge::Tp) {
+            true => {
+                draw_meter(hero, Gauge::Mp, false, mp.offset(0, -2), pen);
+                draw_gauge(hero, Gauge::Tp, Rect { y: mp.bottom() - 2, h: 3, ..mp }, pen);
+            }
+            false => draw_meter(hero, Gauge::Mp, false, mp, pen),
+        }
+    } else {
+        let (hp, rest) = name.split_right(look.width(&hero.vitals.max_hp.max(999).to_string()) + 2);
+        draw_meter(hero, Gauge::Hp, false, hp, pen);
+        name = Rect { w: rest.w - 1, ..rest };
+    }
+    let count = (icons.len() as i32).min(((name.w - look.width(&hero.name)) / ICON).max(1));
+    let (row, name) = name.split_right(count * ICON);
+    draw_icons(&icons, row.centered(row.w, ICON), pen);
+    pen.left(&hero.name, name, ink(hero, &look.palette));
+}
+
+/// A gauge's number over its bar, with its name and its maximum as far as there is room.
+fn draw_meter(hero: &Actor, gauge: Gauge, with_most: bool, line: Rect, pen: &mut Pen) {
+    let (look, most) = (pen.look, hero.gauge(gauge).1);
+    draw_gauge(hero, gauge, Rect::new(line.x, line.bottom() - 3, line.w, 4), pen);
+    let (line, caption, value) = (line.offset(0, -2), caption(gauge, look), hero.shown(gauge));
+    // The maximum settles what fits, so that the form does not change as the number runs.
+    let fits = |text: String| look.width(&caption) + GAP + look.width(&text) <= line.w;
+    if fits(most.to_string()) {
+        pen.left(&caption, line, look.palette.grey);
+    }
+    let text = match with_most && fits(format!("{most}/{most}")) {
+        true => format!("{value}/{most}"),
+        false => value.to_string(),
+    };
+    pen.right(
+        &text,
+        line,
+        if gauge == Gauge::Hp { ink(hero, &look.palette) } else { look.palette.text },
+    );
+}
+
+/// A bar. What has just been lost shows pale while it drains away.
+pub fn draw_gauge(actor: &Actor, gauge: Gauge, bar: Rect, pen: &mut Pen) {
+    let (palette, (value, most), shown) =
+        (pen.look.palette, actor.gauge(gauge), actor.shown(gauge));
+    let color = match gauge {
+        Gauge::Hp if actor.is_weak() => Color::hex(0xf58b58),
+        Gauge::Hp => palette.hp,
+        Gauge::Mp => palette.mp,
+        Gauge::Tp => Color::hex(0xeab132),
+    };
+    pen.gauge(bar, shown.into(), most.into(), color);
+    let track = bar.inset(1, 1);
+    let reach = |value: i32| {
+        (i64::from(value.min(most)) * i64::from(track.w) / i64::from(most.max(1))) as i32
+    };
+    if shown > value {
+        pen.fill(
+            Rect { x: track.x + reach(value), w: reach(shown) - reach(value), ..track },
+            Palette::ON_DARK.text,
+        );
+    }
+}
+
+/// Fills a row with icons. If there are too many, they take turns.
+pub fn draw_icons(icons: &[Id<Art>], row: Rect, pen: &mut Pen) {
+    let room = (row.w / ICON).max(1) as usize;
+    let turn = (pen.ticks / ICON_TURN) as usize % icons.len().div_ceil(room).max(1);
+    for (index, &icon) in (0..).zip(icons.iter().skip(turn * room).take(room)) {
+        pen.fit(pen.look.image(icon), Rect { x: row.x + index * ICON, w: ICON, ..row });
+    }
+}
