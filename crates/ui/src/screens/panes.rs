@@ -29,7 +29,7 @@ impl Panes {
     pub fn with_list(look: &Look, percent: i32) -> Self {
         let desk = look.workspace();
         let (head, rest) = desk.split_top(look.window_height(1));
-        let help_lines = if desk.h >= 14 * look.line { 2 } else { 1 };
+        let help_lines = if desk.h >= 12 * look.line { 2 } else { 1 };
         let (help, rest) = rest.split_bottom(look.window_height(help_lines));
         let body = rest.inset(0, SEAM);
         if desk.w < 19 * look.font().height() {
@@ -41,7 +41,7 @@ impl Panes {
 
     /// One column of text in the list's window.
     pub fn layout(&self, look: &Look) -> Layout {
-        self.rows_of(look.line + 2, look)
+        self.rows_of(look.line + if self.side.is_some() { 2 } else { 0 }, look)
     }
 
     /// The same, with room for a walking figure in each row.
@@ -116,13 +116,15 @@ impl Panes {
     }
 }
 
-/// Draws the party's gold at the right of a line, and gives the room that is left.
-pub fn draw_purse(line: Rect, pen: &mut Pen, cx: &Context) -> Rect {
+/// Draws the party's gold at the right of the room beside a title, over the title if need be.
+pub fn draw_purse(line: Rect, pen: &mut Pen, cx: &Context) {
     let (look, gold) = (&cx.look, cx.look.gold(cx.world().party().gold()));
-    let (purse, rest) = line.split_right(ICON + GAP + look.width(&gold));
+    let purse = line.split_right(ICON + GAP + look.width(&gold)).0;
+    if purse.w > line.w {
+        pen.fill(purse.inset(-GAP, 0), look.palette.window);
+    }
     look.icon("coin").into_iter().for_each(|coin| pen.icon(coin, purse.x, purse.y));
     pen.right(&gold, purse, look.palette.text);
-    rest
 }
 
 /// An area that is filled from the top down, and takes nothing that would not fit.

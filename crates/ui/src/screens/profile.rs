@@ -102,7 +102,7 @@ pub fn draw_figures(stats: &[(&Stat, i32)], area: Rect, pen: &mut Pen) {
     let most_lines = (area.h / (look.line - 2)).max(1) as usize;
     let columns = stats.len().div_ceil(most_lines).max(1);
     let lines = stats.len().div_ceil(columns).max(1);
-    let height = (area.h / lines as i32).min(look.line + 4);
+    let height = (area.h / lines as i32).min(look.line * 3 / 2);
     let width = (area.w + 3 * GAP) / columns as i32;
     let fits = |(stat, value): &(&Stat, i32)| {
         look.width(&stat.name) + look.width(&value.to_string()) + 4 * GAP <= width

@@ -103,6 +103,9 @@ fn draw_in_line(id: MemberId, area: Rect, pen: &mut Pen, cx: &Context) {
 pub fn card(member: &Member, area: Rect, pen: &mut Pen) {
     let (look, game) = (pen.look, &*pen.look.game);
     let two_lines = 2 * look.line + 4;
+    if area.w < 11 * look.font().height() {
+        return narrow_card(member, area, pen);
+    }
     let meters = if area.h >= two_lines + 2 {
         let (portrait, text) = area.split_left(game.theme.face_size.min(area.w / 3));
         draw_portrait(member, portrait.inset(0, 2), pen);
@@ -129,6 +132,22 @@ pub fn card(member: &Member, area: Rect, pen: &mut Pen) {
     draw_gauge(member.body(), Gauge::Mp, meters.split_right(width).0, pen);
 }
 
+/// Draws a hero's figure, name and HP: in figures if the area has two lines, or else as a bare bar.
+fn narrow_card(member: &Member, area: Rect, pen: &mut Pen) {
+    let (look, body, (figure, text)) = (pen.look, member.body(), area.split_left(FIGURE));
+    let text = text.split_left(GAP).1;
+    draw_figure(member, None, figure, pen);
+    if area.h > 2 * look.line {
+        let (name, line) = text.centered(text.w, 2 * look.line).split_top(look.line);
+        draw_name(member, name, pen);
+        return draw_gauge(body, Gauge::Hp, line, pen);
+    }
+    let (line, color) = (text.centered(text.w, look.line), gauge_color(body, Gauge::Hp, look));
+    let bar = Rect::new(line.x, line.bottom() - 3, line.w, 4);
+    pen.gauge(bar, body.hp().into(), body.maximum(Gauge::Hp).into(), color);
+    draw_name(member, line.offset(0, -1), pen);
+}
+
 /// A hero's level, with its caption.
 pub fn level(member: &Member, look: &Look) -> String {
     look.phrase("menu.level", &[("level", &member.level())])
@@ -153,16 +172,19 @@ pub fn draw_name(member: &Member, line: Rect, pen: &mut Pen) -> Rect {
     rest
 }
 
-/// Draws one of a body's gauges on a line, unless it has none of that kind.
-pub fn draw_gauge(body: &Body, gauge: Gauge, line: Rect, pen: &mut Pen) {
-    let (look, value, most) = (pen.look, body.gauge(gauge), body.maximum(gauge));
-    let color = match gauge {
-        Gauge::Hp if value <= most / 4 => look.palette.red,
+fn gauge_color(body: &Body, gauge: Gauge, look: &Look) -> Color {
+    match gauge {
+        Gauge::Hp if body.hp() <= body.maximum(gauge) / 4 => look.palette.red,
         Gauge::Hp => look.palette.hp,
         Gauge::Mp | Gauge::Tp => look.palette.mp,
-    };
-    if most > 0 {
-        pen.meter(&gauge_name(gauge, look), value.into(), most.into(), color, line);
+    }
+}
+
+/// Draws one of a body's gauges on a line, unless it has none of that kind.
+pub fn draw_gauge(body: &Body, gauge: Gauge, line: Rect, pen: &mut Pen) {
+    let (name, color) = (gauge_name(gauge, pen.look), gauge_color(body, gauge, pen.look));
+    if body.maximum(gauge) > 0 {
+        pen.meter(&name, body.gauge(gauge).into(), body.maximum(gauge).into(), color, line);
     }
 }
 

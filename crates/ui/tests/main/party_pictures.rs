@@ -60,6 +60,15 @@ fn album() {
 }
 
 #[test]
+fn bestiary() {
+    for language in LANGUAGES {
+        let mut player = Realm { language, ..REALM }.after_a_battle();
+        player.press(Cancel).pick(5).wait(8).screenshot("bestiary");
+        player.press(Confirm).screenshot("bestiary_page");
+    }
+}
+
+#[test]
 fn shop() {
     each("shop general", |realm| {
         let mut player = realm.start();
@@ -95,6 +104,7 @@ fn crowds_and_screen_sizes() {
     let cases = [
         ("crowd", ""),
         ("small", "screen = { width = 160, height = 144 }"),
+        ("large_font", "theme = { font = 16 }"),
         ("wide", "screen = { width = 480, height = 360 }\ntheme = { window = \"parchment\" }"),
     ];
     for (name, manifest) in cases {

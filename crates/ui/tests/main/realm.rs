@@ -3,6 +3,9 @@
 use std::sync::Arc;
 
 use yusha_data::{Button, GameData};
+use yusha_rules::battle::{BattleCommand, Tactic};
+use yusha_rules::{Command, World};
+use yusha_ui::{Memory, Storage};
 
 use crate::player::{Player, load, transcript};
 
@@ -137,6 +140,22 @@ impl Realm<'_> {
     pub fn start(self) -> Player {
         let mut player = Player::start(&self.game(), self.language);
         player.wait(10);
+        player
+    }
+
+    /// A player who has loaded a save in which two slimes have been beaten.
+    pub fn after_a_battle(self) -> Player {
+        let game = Realm { opening: "if not fought\n  set fought\n  battle slimes", ..self }.game();
+        let mut world = World::new(game.clone(), 1, &mut Vec::new());
+        while !world.can_open_menu() {
+            let auto = Command::Battle(BattleCommand::Auto(Tactic::Careful));
+            let commands = [auto, Command::RunOn, Command::Next];
+            assert!(commands.iter().any(|command| world.apply(command, &mut Vec::new()).is_ok()));
+        }
+        let mut storage = Memory::default();
+        storage.write("slot1.save", &world.save(0).unwrap().to_bytes()).unwrap();
+        let mut player = Player::at_title(&game, self.language, storage);
+        player.pick(1).pick(0).wait(10);
         player
     }
 

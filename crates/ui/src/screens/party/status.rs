@@ -89,7 +89,7 @@ impl Status {
         if slots.len() > column.lines_left() {
             slots.retain(|&slot| member.body().gear(slot).is_some());
         }
-        let height = (area.h / slots.len().max(1) as i32).clamp(look.line, look.line + 4);
+        let height = (area.h / slots.len().max(1) as i32).clamp(look.line, look.line * 3 / 2);
         for slot in slots {
             let Some(line) = column.take(height) else { return };
             let worn = member.body().gear(slot).map(|item| super::item_row(item, (), look));
@@ -135,7 +135,8 @@ impl Screen for Status {
         } else {
             panes.say(&remarks.join("\n"), pen);
         }
-        let height = look.window_height(0) + cx.game().theme.face_size.min(body.h * 32 / 100);
+        let height = look.window_height(0)
+            + cx.game().theme.face_size.max(3 * look.line).min(body.h * 32 / 100);
         let (card, rest) = body.split_top(height);
         Self::draw_card(member, pen.window(card), pen);
         let rest = rest.split_top(SEAM).1;

@@ -50,6 +50,10 @@ impl Screen for Shop {
         Model::new(title, rows.into_iter().flatten()).lines([look.word("shop.greeting"), purse(cx)])
     }
 
+    fn first_focus(&self, model: &Model<Option<Trade>>, _: &Context) -> Option<usize> {
+        Some(model.rows.len() - 1)
+    }
+
     fn layout(&self, model: &Model<Option<Trade>>, cx: &Context) -> Layout {
         Greeting::fit(model, &cx.look).layout(&cx.look)
     }
@@ -152,6 +156,9 @@ impl Screen for Wares {
         match (panes.side.map(|side| pen.window(side)), page.focused()) {
             (Some(side), Some(row)) => Self::draw_side(row.choice, side, pen, cx),
             (Some(side), None) => lineup::draw_health(Gauge::Hp, side, pen, cx),
+            (None, Some(row)) if !page.refused && cx.news().is_none() => {
+                panes.say(&row.detail, pen)
+            }
             (None, _) => {}
         }
     }
