@@ -46,6 +46,8 @@ pub enum Reflection {
 pub struct BattleRules {
     pub view: View,
     pub backdrop: Option<Id<Art>>,
+    /// The shapes of the numbers that spring from fighters.
+    pub digits: Option<Id<Art>>,
     pub music: Option<Id<Audio>>,
     pub victory: Option<Id<Audio>>,
     /// Whether screens show TP.
@@ -126,6 +128,7 @@ impl BattleRules {
         Self {
             view: battle.get("view").word(&views).unwrap_or(View::Front),
             backdrop: backdrop.or_else(|| loader.art_if_any("art/backdrops", "meadow")),
+            digits: loader.art_if_any("art/battle", "digits"),
             music: audio("music", "audio/music", "battle"),
             victory: audio("victory", "audio/jingles", "victory"),
             shows_tp: battle.get("show_tp").flag().unwrap_or(false),

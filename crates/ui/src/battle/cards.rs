@@ -1,7 +1,7 @@
 //! The heroes' cards: names, states and gauges that slide.
 
 use yusha_data::battle::View;
-use yusha_data::party::{Gauge, Stat};
+use yusha_data::party::{self, Gauge, Stat};
 use yusha_data::{Art, Id, Palette};
 use yusha_gfx::{Color, Rect};
 
@@ -62,23 +62,35 @@ fn draw_full(hero: &Actor, card: Rect, is_forward: bool, pen: &mut Pen) {
     pen.window(card);
     let mut inside = card.inset(CARD_PADDING + 1, CARD_PADDING - 1);
     if is_forward {
-        pen.highlight(card.inset(4, 4), false);
+        mark(card.inset(2, 2), pen);
     }
-    if let Figure::Hero(yusha_data::party::Look { face: Some(face), .. }) = hero.figure
+    if let Figure::Hero(party::Look { face: Some(face), .. }) = hero.figure
         && inside.w - FACE >= 9 * look.font().height() / 2
     {
         let frame = Rect { w: FACE, ..card.inset(5, 5) };
         draw_face(face, frame, hero.fallen, pen);
         inside = inside.split_left(FACE + 1).1;
     }
-    pen.left(&hero.name, look.line_in(inside, 0), ink(hero, &look.palette));
-    for (index, &gauge) in gauges(look).iter().enumerate() {
-        draw_meter(hero, gauge, true, look.line_in(inside, index + 1), pen);
+    draw_name(hero, look.line_in(inside, 0), pen);
+    for (row, &gauge) in (1..).zip(gauges(look)) {
+        draw_meter(hero, gauge, true, look.line_in(inside, row as usize).offset(0, row), pen);
     }
-    let icons = hero.icons(look);
-    let count = (icons.len() as i32).min((card.w - 32) / ICON);
-    let row = Rect::new(card.right() - 4 - count * ICON, card.y - ICON + 3, count * ICON, ICON);
-    draw_icons(&icons, row, pen);
+}
+
+/// Marks the hero whose turn it is.
+fn mark(area: Rect, pen: &mut Pen) {
+    pen.highlight(area.inset(1, 1), false);
+    let edges = [area.split_top(1), area.split_bottom(1), area.split_left(1), area.split_right(1)];
+    edges.into_iter().for_each(|(edge, _)| pen.fill(edge, pen.look.palette.accent));
+}
+
+/// A name, and after it as many icons as leave it room, or one.
+fn draw_name(hero: &Actor, line: Rect, pen: &mut Pen) {
+    let (look, icons) = (pen.look, hero.icons(pen.look));
+    let count = (icons.len() as i32).min(((line.w - look.width(&hero.name)) / ICON).max(1));
+    let (row, name) = line.split_right(count * ICON);
+    draw_icons(&icons, row.centered(row.w, ICON), pen);
+    pen.left(&hero.name, name, ink(hero, &look.palette));
 }
 
 fn draw_face(face: Id<Art>, frame: Rect, is_fallen: bool, pen: &mut Pen) {
@@ -92,14 +104,14 @@ fn draw_face(face: Id<Art>, frame: Rect, is_fallen: bool, pen: &mut Pen) {
 fn draw_brief(hero: &Actor, card: Rect, lines: i32, is_forward: bool, pen: &mut Pen) {
     let look = pen.look;
     if is_forward {
-        pen.highlight(card, false);
+        mark(card, pen);
     }
-    let (inside, icons) = (card.inset(GAP, 0), hero.icons(look));
+    let inside = card.inset(GAP, 0);
     let mut name = look.line_in(inside, 0);
     if lines == 2 {
         let (hp, mp) = look.line_in(inside, 1).offset(0, -1).split_left(inside.w * 11 / 20);
         draw_meter(hero, Gauge::Hp, false, hp, pen);
-        let mp = mp.split_left(GAP).1;
+        let mp = mp.split_left(GAP + 1).1;
         match gauges(look).contains(&Gauge::Tp) {
             true => {
                 draw_meter(hero, Gauge::Mp, false, mp.offset(0, -2), pen);
@@ -112,19 +124,19 @@ fn draw_brief(hero: &Actor, card: Rect, lines: i32, is_forward: bool, pen: &mut 
         draw_meter(hero, Gauge::Hp, false, hp, pen);
         name = Rect { w: rest.w - 1, ..rest };
     }
-    let count = (icons.len() as i32).min(((name.w - look.width(&hero.name)) / ICON).max(1));
-    let (row, name) = name.split_right(count * ICON);
-    draw_icons(&icons, row.centered(row.w, ICON), pen);
-    pen.left(&hero.name, name, ink(hero, &look.palette));
+    draw_name(hero, name, pen);
 }
 
 /// A gauge's number over its bar, with its name and its maximum as far as there is room.
 fn draw_meter(hero: &Actor, gauge: Gauge, with_most: bool, line: Rect, pen: &mut Pen) {
     let (look, most) = (pen.look, hero.gauge(gauge).1);
     draw_gauge(hero, gauge, Rect::new(line.x, line.bottom() - 3, line.w, 4), pen);
-    let (line, caption, value) = (line.offset(0, -2), caption(gauge, look), hero.shown(gauge));
+    let (line, mut caption, value) = (line.offset(0, -2), caption(gauge, look), hero.shown(gauge));
+    if !with_most {
+        caption = caption.chars().take(1).collect();
+    }
     // The maximum settles what fits, so that the form does not change as the number runs.
-    let fits = |text: String| look.width(&caption) + GAP + look.width(&text) <= line.w;
+    let fits = |text: String| look.width(&caption) + 1 + look.width(&text) <= line.w;
     if fits(most.to_string()) {
         pen.left(&caption, line, look.palette.grey);
     }

@@ -13,6 +13,8 @@ use super::popup::{Kind, Popup};
 
 /// Ticks that a number needs to be seen, however fast the messages go.
 const GLANCE: u32 = 12;
+/// Ticks for which a critical hit shakes the ground.
+const QUAKE: u32 = 16;
 
 impl Teller<'_> {
     pub fn change(&mut self, fighter: FighterId, change: Change) {
@@ -92,6 +94,9 @@ impl Teller<'_> {
             _ => ("damage", Kind::Damage, "", usual),
         };
         self.begin(fighter, Motion::Flinch);
+        if cause == Cause::Critical {
+            self.scene.quake = QUAKE;
+        }
         self.sparkle(if cause == Cause::Regeneration { "poison" } else { "hit" }, fighter);
         self.cx.sound(sound);
         self.pop_up(fighter, kind, &format!("{by}{mark}"));

@@ -76,7 +76,11 @@ pub fn draw(scene: &Scene, shake: i32, pen: &mut Pen) {
     for enemy in standing.iter().filter(|actor| !actor.is_hero() && !actor.gone) {
         draw_badges(enemy, enemy.gauge_ticks > 0, &scene.plan, pen);
     }
-    if !is_side && scene.plan.card_lines == 3 {
+}
+
+/// Draws the heroes of front view, behind their cards.
+pub fn draw_onlookers(scene: &Scene, pen: &mut Pen) {
+    if scene.plan.view == View::Front && scene.plan.card_lines == 3 {
         scene.heroes().for_each(|(_, hero)| draw_peering(hero, scene, pen));
     }
 }
@@ -87,10 +91,14 @@ pub fn arc(age: u32, ticks: u32, height: i32) -> i32 {
     (4.0 * along * (1.0 - along) * height as f32).round() as i32
 }
 
-/// Swings from side to side and dies away.
+/// Swings from side to side, less and less as the ticks that are left run out.
+pub fn sway(left: u32) -> i32 {
+    [1, 1, 0, -1, -1, 0][left as usize % 6] * left.div_ceil(6) as i32
+}
+
+/// How far a blow has thrown a fighter sideways.
 pub fn tremble(actor: &Actor) -> i32 {
-    let left = if actor.motion == Motion::Flinch { REACTION.saturating_sub(actor.age) } else { 0 };
-    [1, 1, 0, -1, -1, 0][actor.age as usize % 6] * left.div_ceil(6) as i32
+    sway(if actor.motion == Motion::Flinch { REACTION.saturating_sub(actor.age) } else { 0 })
 }
 
 /// From 255 down to 0 over `ticks`.
@@ -187,7 +195,7 @@ fn draw_crumbling(
 pub fn draw_badges(enemy: &Actor, with_gauge: bool, plan: &Plan, pen: &mut Pen) {
     let area = plan.of_real(body(enemy, plan, pen.look));
     if with_gauge && pen.look.game.battle.shows_enemy_hp && (!enemy.fallen || enemy.age < FALL.0) {
-        let bar = Rect { y: area.bottom() - 4, ..area.centered((area.w * 2 / 3).clamp(20, 64), 5) };
+        let bar = Rect { y: area.bottom() - 4, ..area.centered((area.w * 2 / 3).clamp(20, 64), 6) };
         cards::draw_gauge(enemy, Gauge::Hp, bar, pen);
     }
     if !enemy.fallen {

@@ -80,13 +80,13 @@ pub fn file(heroes: usize, area: Rect, depth: i32) -> Vec<(i32, i32)> {
     let files = (heroes - 1) / 4 + 1;
     let length = (heroes - 1) / files + 1;
     let (down, across) =
-        ((depth / (length - 1).max(1)).min(depth * 2 / 5), area.w / (4 + 2 * files));
-    let width = across * (length - 1) + across * 5 / 2 * (files - 1);
+        ((depth / (length - 1).max(1)).min(depth * 2 / 5), area.w / (2 + 3 * files));
+    let width = across * (length - 1) + across * 3 * (files - 1);
     let (left, bottom) =
         (area.x + (area.w - width) / 2, area.bottom() - (depth - down * (length - 1)) / 2);
     let feet = |index: i32| {
         let (file, place) = (index / length, index % length);
-        (left + across * place + across * 5 / 2 * file, bottom - down * (length - 1 - place))
+        (left + across * place + across * 3 * file, bottom - down * (length - 1 - place))
     };
     (0..heroes).map(feet).collect()
 }

@@ -16,7 +16,7 @@ pub struct Log {
     /// The rest of a message that is longer than the banner.
     waiting: VecDeque<String>,
     /// Whether the banner is up, which it stays between one action and the next.
-    is_open: bool,
+    pub is_open: bool,
 }
 
 impl Log {

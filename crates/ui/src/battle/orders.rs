@@ -29,13 +29,8 @@ pub fn open(shared: &Shared, cx: &Context) -> Next {
     let mut scene = shared.borrow_mut();
     scene.log.clear();
     (scene.forward, scene.order) = (Some(hero), battle.turn_order(cx.world().view()).to_vec());
-    let scene = shared.clone();
-    // A round's first window comes up under a player who may still be hurrying the last round.
-    if battle.orders().next().is_none() {
-        Next::open(Commands::<true> { scene, hero })
-    } else {
-        Next::open(Commands::<false> { scene, hero })
-    }
+    let is_first = battle.orders().next().is_none();
+    Next::open(Commands { scene: shared.clone(), hero, is_first })
 }
 
 /// Gives a command, closes `depth` screens and opens the next hero's commands, if any are wanted.
@@ -135,12 +130,14 @@ impl Listed {
 }
 
 /// What a hero can do. Cancel takes back the order of the hero before.
-struct Commands<const FIRST: bool> {
+struct Commands {
     scene: Shared,
     hero: FighterId,
+    /// Whether no order has been given yet this round.
+    is_first: bool,
 }
 
-impl<const FIRST: bool> Commands<FIRST> {
+impl Commands {
     fn rows(&self, battle: &Battle, cx: &Context) -> Vec<Row<Choice>> {
         let (look, game, view) = (&cx.look, cx.game(), cx.world().view());
         let act = |skill: Id<Skill>, icon| {
@@ -181,15 +178,18 @@ impl<const FIRST: bool> Commands<FIRST> {
             command(BattleCommand::Auto(Tactic::Auto), "battle.auto", "bolt"),
             command(BattleCommand::Flee, "battle.flee", "wing"),
         ]);
+        if self.columns(&rows, look) < 4 {
+            rows.iter_mut().for_each(|row| row.icon = None);
+        }
         rows
     }
 
     /// What the window's cards, enemies and strip show, in words. Later heroes need only their own.
     fn situation(&self, look: &Look) -> Vec<String> {
         let scene = self.scene.borrow();
-        let heroes = scene.heroes().filter(|&(id, _)| FIRST || id == self.hero);
+        let heroes = scene.heroes().filter(|&(id, _)| self.is_first || id == self.hero);
         let mut lines: Vec<_> = heroes.map(|(_, hero)| status(hero, look)).collect();
-        if FIRST {
+        if self.is_first {
             let list = |key, names: Vec<String>| {
                 look.phrase(key, &[("names", &names.join(&look.word("battle.comma")))])
             };
@@ -205,23 +205,28 @@ impl<const FIRST: bool> Commands<FIRST> {
         lines
     }
 
+    fn columns<C>(&self, rows: &[Row<C>], look: &Look) -> usize {
+        let room = look.inside(self.scene.borrow().plan.banner).w;
+        (room / (look.rows_width(rows) - GAP).max(1)).clamp(1, 4) as usize
+    }
+
+    /// The window and its columns. On a low screen it scrolls, so as not to hide the enemies.
     fn window<C>(&self, rows: &[Row<C>], look: &Look) -> (Rect, usize) {
-        let plan = &self.scene.borrow().plan;
-        let columns = (look.inside(plan.banner).w / (look.rows_width(rows) - GAP).max(1))
-            .clamp(1, 4) as usize;
-        (plan.banner_of(rows.len().div_ceil(columns), look), columns)
+        let (plan, columns) = (&self.scene.borrow().plan, self.columns(rows, look));
+        let most = if plan.strip.is_some() { 4 } else { 2 };
+        (plan.banner_of(rows.len().div_ceil(columns).min(most), look), columns)
     }
 }
 
-impl<const FIRST: bool> Screen for Commands<FIRST> {
+impl Screen for Commands {
     type Choice = Choice;
-    const MANNER: Manner = Manner { wary: FIRST, ..AT_ONCE };
+    const MANNER: Manner = AT_ONCE;
 
     fn model(&self, cx: &Context) -> Model<Choice> {
         let rows = asked(cx).map(|(battle, _)| self.rows(battle, cx)).unwrap_or_default();
         let title =
             cx.look.phrase("battle.turn", &[("name", &self.scene.borrow().name(self.hero))]);
-        Model::new(title, rows).lines(self.situation(&cx.look)).cancellable(!FIRST)
+        Model::new(title, rows).lines(self.situation(&cx.look)).cancellable(!self.is_first)
     }
 
     fn is_stale(&self, cx: &Context) -> bool {

@@ -33,30 +33,12 @@ pub fn backdrop(art: Option<Id<Art>>, plan: &Plan, look: &Look) -> Image {
     canvas.into_image()
 }
 
-/// A picture at a smaller size. Each pixel is the mean of those that it stands for, and is either
-/// solid or clear, so that pixel art keeps a hard edge.
+/// A picture at a smaller size, with every pixel solid or clear so that it keeps a hard edge.
 pub fn shrunk(image: &Image, width: i32, height: i32) -> Image {
-    let (width, height) = (width.max(1), height.max(1));
-    let span = |at: i32, length: i32, whole: i32| {
-        let start = at * whole / length;
-        start..((at + 1) * whole / length).max(start + 1)
-    };
-    Image::from_fn(width, height, |x, y| {
-        let (mut sums, mut count) = ([0u64; 4], 0);
-        for row in span(y, height, image.height()) {
-            for column in span(x, width, image.width()) {
-                let pixel = image.color_at(column, row).pixel().to_be_bytes();
-                sums.iter_mut().zip(pixel).for_each(|(sum, part)| *sum += u64::from(part));
-                count += 1;
-            }
-        }
-        let [alpha, r, g, b] = sums;
-        let straight = |sum: u64| (sum * 255 / alpha) as u8;
-        if alpha * 2 < count * 255 {
-            Color::CLEAR
-        } else {
-            Color::rgb(straight(r), straight(g), straight(b))
-        }
+    let soft = image.shrunk(width.max(1), height.max(1));
+    Image::from_fn(soft.width(), soft.height(), |x, y| match soft.color_at(x, y) {
+        color if color.a < 128 => Color::CLEAR,
+        color => color.with_alpha(255),
     })
 }
 
@@ -69,11 +51,11 @@ fn within(image: Image, side: i32) -> Image {
     }
 }
 
-/// The middle of an enemy's picture, in a square of `side` screen pixels.
+/// An enemy in a square of `side` screen pixels. Only the tips of a long one are cut off.
 pub fn enemy_likeness(picture: &Image, side: i32) -> Image {
     let seen = picture.visible_bounds(picture.bounds());
-    let square = seen.w.min(seen.h) * 5 / 6;
-    within(picture.crop(seen.centered(square.max(1), square.max(1))), side)
+    let longest = (seen.w.min(seen.h) * 5 / 4).max(1);
+    within(picture.crop(seen.centered(seen.w.clamp(1, longest), seen.h.clamp(1, longest))), side)
 }
 
 /// The head of a hero's walking sprite, in a square of `side` screen pixels.

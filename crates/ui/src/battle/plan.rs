@@ -3,6 +3,7 @@
 use yusha_data::battle::View;
 use yusha_gfx::Rect;
 
+use super::cards::gauges;
 use crate::{Look, MARGIN};
 
 /// The screen that the stock art is drawn for.
@@ -52,15 +53,15 @@ impl Plan {
         let (panel, cards, card_lines) = deal_cards(heroes.max(1) as i32, is_low, look);
         let view = look.game.battle.view;
         // In front view the heroes look out over the tops of their cards.
-        let heads = if view == View::Front && card_lines == 3 { 12 } else { 4 };
-        let (top, floor) = (banner.y + banner.h / 2, panel.y - heads);
+        let heads = if view == View::Front && card_lines == 3 { 15 } else { 6 };
+        let (top, floor) = (banner.y + look.window_height(1), panel.y - heads);
         // On a tall screen the floor stays in the backdrop's foreground, and not at its very edge.
         let floor = floor.min(look.screen.h * 3 / 4);
         let scale = look.scale;
         Self {
             view,
             scale,
-            zoom: (width / STOCK_SCREEN.0).min(height / STOCK_SCREEN.1).max(1),
+            zoom: ((2 * width / STOCK_SCREEN.0).min(2 * height / STOCK_SCREEN.1).max(1) + 1) / 2,
             strip,
             banner,
             panel,
@@ -105,8 +106,8 @@ fn deal_cards(heroes: i32, is_low: bool, look: &Look) -> (Rect, Vec<Rect>, i32) 
         _ => 1,
     };
     let (frame, height) = match lines {
-        3 => (0, 3 * look.line + 2 * CARD_PADDING + tp_height(look)),
-        _ => (CARD_PADDING - 1, lines * look.line + 1),
+        3 => (0, look.line + gauges(look).len() as i32 * (look.line + 1) + 2 * CARD_PADDING),
+        _ => (CARD_PADDING - 1, lines * look.line + lines),
     };
     let width = ((desk.w - 2 * frame) / columns).min(10 * em);
     let (w, h) = (columns * width + 2 * frame, rows * height + 2 * frame);
@@ -116,8 +117,4 @@ fn deal_cards(heroes: i32, is_low: bool, look: &Look) -> (Rect, Vec<Rect>, i32) 
         Rect::new(panel.x + frame + x, panel.y + frame + y, width, height)
     };
     (panel, (0..heroes).map(card).collect(), lines)
-}
-
-fn tp_height(look: &Look) -> i32 {
-    if look.game.battle.shows_tp { look.line } else { 0 }
 }

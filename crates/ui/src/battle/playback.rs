@@ -94,7 +94,7 @@ impl Playback {
         match teller.cx.next_battle_event() {
             Some(Event::Battle(event)) => teller.tell(event),
             Some(Event::FighterEffect { fighter, art }) => {
-                drop(teller.scene.play(art, fighter, &teller.cx.look))
+                teller.scene.play(art, fighter, &teller.cx.look);
             }
             Some(event) => teller.cx.show(event),
             None => {}
@@ -273,7 +273,7 @@ impl Teller<'_> {
             }
             BattleEvent::NobodyCame => self.say("nobody_came", &[]),
             BattleEvent::Done(_) => {
-                (self.playback.acting, self.scene.forward) = (None, None);
+                (self.playback.acting, self.scene.forward, self.scene.is_dim) = (None, None, false);
                 self.watch(4);
             }
             BattleEvent::RoundEnded => {
@@ -322,7 +322,12 @@ impl Teller<'_> {
             ),
             Who::Hero(_) => String::new(),
         };
-        let names = kinds.iter().map(kind).collect::<Vec<_>>().join(&look.word("battle.comma"));
+        let mut names: Vec<_> = kinds.iter().map(kind).collect();
+        let last = names.pop().unwrap_or_default();
+        let names = match names.join(&look.word("battle.comma")) {
+            others if others.is_empty() => last,
+            others => look.phrase("battle.and", &[("others", &others), ("last", &last)]),
+        };
         let mut lines = vec![look.phrase(
             "battle.opens",
             &[("names", &names), ("count", &self.scene.enemies().count())],
@@ -362,6 +367,7 @@ impl Teller<'_> {
         };
         self.take_turn(user);
         self.begin(user, motion);
+        self.scene.is_dim = key == "casts";
         self.cx.sound(sound);
         match &action.message {
             Some(text) => {

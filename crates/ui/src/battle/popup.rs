@@ -11,10 +11,12 @@ use super::figures::arc;
 use crate::lettering::{EMBER, GOLD, Metal};
 use crate::{Look, Pen};
 
+/// The cells of the picture of digits, from left to right.
+const DIGITS: &str = "0123456789+-!";
 const TICKS: u32 = 56;
 const FADING: u32 = 10;
 
-const STEEL: Metal = [Color::WHITE, Color::WHITE, Color::hex(0xfbf5e4), Color::hex(0xc8cbc9)];
+const STEEL: Metal = [Color::WHITE, Color::WHITE, Color::hex(0xfbf5e4), Color::hex(0xf0d594)];
 const LEAF: Metal =
     [Color::hex(0xfbf5e4), Color::hex(0xd8f0a0), Color::hex(0xb4d65f), Color::hex(0x7cc850)];
 const WATER: Metal =
@@ -56,7 +58,13 @@ impl Popup {
             Kind::Sapped | Kind::Restored | Kind::Lowered => WATER,
         };
         let size = look.scale * if kind == Kind::Critical { 2 } else { 1 };
-        Self { on, kind, picture: emboss(text, metal, look).enlarged(size), age: 0, lift: 0 }
+        Self {
+            on,
+            kind,
+            picture: emboss(&stencil(text, look), metal).enlarged(size),
+            age: 0,
+            lift: 0,
+        }
     }
 
     pub fn make_way(&mut self) {
@@ -93,21 +101,33 @@ impl Popup {
     }
 }
 
-/// Text in bands of colour with a heavy outline. Narrow letters are made bold.
-fn emboss(text: &str, metal: Metal, look: &Look) -> Image {
-    let font = look.font();
-    let mut stencil = Canvas::new(look.width(text) + 2 * text.len() as i32 + 3, font.height() + 3);
+/// Text as a white shape with room round it: numbers in the heavy digits, the rest in the font.
+fn stencil(text: &str, look: &Look) -> Image {
+    let digits = look.game.battle.digits.map(|digits| look.image(digits));
+    let (font, cell) = (look.font(), digits.map_or(0, |strip| strip.width() / DIGITS.len() as i32));
+    let height = font.height().max(digits.map_or(0, Image::height));
+    let mut canvas = Canvas::new(look.width(text) + cell * text.len() as i32 + 2, height + 4);
     let style = TextStyle { edge: Edge::None, ..TextStyle::new(font, Color::WHITE) };
     let mut x = 1;
     for c in text.chars() {
-        let (letter, is_bold) = (c.to_string(), c.is_ascii_digit() || "+-!".contains(c));
-        stencil.draw_text(&letter, x, 1, style);
-        x = stencil.draw_text(&letter, x + i32::from(is_bold), 1, style);
+        x = match digits.zip(DIGITS.find(c)) {
+            Some((strip, index)) => {
+                let whole = Rect::new(index as i32 * cell, 0, cell, strip.height());
+                let part = Rect { y: 0, h: whole.h, ..strip.visible_bounds(whole) };
+                canvas.draw(strip.part(part), x, 1 + (height - part.h) / 2);
+                x + part.w + 1
+            }
+            None => canvas.draw_text(&c.to_string(), x, 2, style),
+        };
     }
-    let stencil = stencil.into_image();
+    canvas.image().crop(Rect { w: x + 1, ..canvas.bounds() })
+}
+
+/// A shape in bands of colour, with a heavy outline.
+fn emboss(stencil: &Image, metal: Metal) -> Image {
     let Rect { y: top, h: height, .. } = stencil.visible_bounds(stencil.bounds());
     let inked = |x: i32, y: i32| stencil.color_at(x, y).a > 0;
-    Image::from_fn(x + 1, stencil.height(), |x, y| {
+    Image::from_fn(stencil.width(), stencil.height(), |x, y| {
         let is_edge = || (-1..=1).any(|dx| (-2..=1).any(|dy| inked(x + dx, y + dy)));
         match inked(x, y) {
             true => metal[((y - top) * 4 / height.max(1)).clamp(0, 3) as usize],

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use yusha_data::battle::{Troop, View};
 use yusha_data::script::EFFECT_FRAME_TICKS;
-use yusha_data::{Art, Id};
+use yusha_data::{Art, Id, Palette};
 use yusha_gfx::{Image, Rect};
+use yusha_rules::Prompt;
 use yusha_rules::battle::{Act, FighterId, Origin};
 use yusha_rules::stage::Overlay;
 
@@ -20,6 +21,10 @@ use crate::{Context, Look, Pen};
 
 /// A script that plays effects without waiting keeps only this many.
 const MOST_EFFECTS: usize = 64;
+
+/// How dark a spell makes the backdrop, of 255, and how much darker it gets in a tick.
+const DUSK: u8 = 84;
+const DUSK_STEP: u8 = 4;
 
 /// An effect animation on a fighter.
 struct Effect {
@@ -41,6 +46,11 @@ pub struct Scene {
     pub is_auto: bool,
     /// Each hero's last skill or item, which its list opens on.
     pub last_acts: BTreeMap<FighterId, Act>,
+    /// Whether a spell is darkening the backdrop, and how far it has, up to [`DUSK`].
+    pub is_dim: bool,
+    dimness: u8,
+    /// Ticks for which a heavy blow still shakes the ground.
+    pub quake: u32,
     pub ticks: u32,
     pub painter: RefCell<Painter>,
     troop: Option<Id<Troop>>,
@@ -62,6 +72,9 @@ impl Scene {
             forward: None,
             is_auto: false,
             last_acts: BTreeMap::new(),
+            is_dim: false,
+            dimness: 0,
+            quake: 0,
             ticks: 0,
             painter: RefCell::default(),
             troop: cx.world().battle().map(|battle| battle.troop()),
@@ -101,7 +114,7 @@ impl Scene {
         let depth = (arena.h * 2 / 5).min(look.game.settings.screen_height / 5);
         let (party_side, troop_side) = match self.plan.view {
             View::Front => (arena, arena),
-            View::Side => arena.split_right(arena.w * 3 / 8),
+            View::Side => arena.inset(arena.w / 40, 0).split_right(arena.w / 3),
         };
         let places = formation::file(self.plan.cards.len(), party_side, depth);
         let heroes = self.actors.values_mut().filter(|actor| actor.is_hero() && !actor.gone);
@@ -191,18 +204,31 @@ impl Scene {
         });
         self.popups.retain_mut(Popup::tick);
         self.log.tick();
+        self.quake = self.quake.saturating_sub(1);
+        self.dimness = match self.is_dim {
+            true => (self.dimness + DUSK_STEP).min(DUSK),
+            false => self.dimness.saturating_sub(DUSK_STEP),
+        };
     }
 
     /// Paints every pixel of the screen.
     pub fn draw(&self, pen: &mut Pen, cx: &Context) {
-        let shake = cx.view.shake();
+        let shake = cx.view.shake() + figures::sway(self.quake) * self.plan.zoom;
         if let Some(backdrop) = &self.backdrop {
             pen.canvas.draw(backdrop, 0, 0);
             if shake != 0 {
                 pen.canvas.draw(backdrop, shake, 0);
             }
         }
+        pen.canvas.fill(pen.canvas.bounds(), Palette::ON_DARK.shadow.with_alpha(self.dimness));
         figures::draw(self, shake, pen);
+        // A message lies where the cards are, and would leave the heads sticking out.
+        if !matches!(cx.world().prompt(), Prompt::Asking(_))
+            || cx.peek_battle_event().is_some()
+            || self.log.is_open
+        {
+            figures::draw_onlookers(self, pen);
+        }
         cx.view.draw_over_battle(cx.world(), &self.map_overlays, pen);
         cards::draw(self, pen);
         self.effects.iter().for_each(|effect| self.draw_effect(effect, pen));

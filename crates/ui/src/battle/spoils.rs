@@ -1,5 +1,6 @@
 //! What a victory brings: experience, gold and drops, and then a page for each hero who grew.
 
+use yusha_data::battle::View;
 use yusha_data::party::{Item, Skill, Stat};
 use yusha_data::{Art, Id};
 use yusha_gfx::Rect;
@@ -77,7 +78,7 @@ impl Winnings {
             .chain(self.growths.iter().map(|growth| growth.sheet(cx)));
         let mut sheets: Vec<_> = sheets.flat_map(|sheet| sheet.split(room, look)).collect();
         sheets.reverse();
-        Some(Spoils { sheet: sheets.pop()?, rest: sheets, room, age: 0 })
+        Some(Spoils { sheet: sheets.pop()?, rest: sheets, room, view: plan.view, age: 0 })
     }
 
     fn sheet(&self, look: &Look) -> Sheet {
@@ -218,6 +219,7 @@ pub struct Spoils {
     /// Those to come, the next one last.
     rest: Vec<Sheet>,
     room: Rect,
+    view: View,
     age: u32,
 }
 
@@ -270,6 +272,9 @@ impl Screen for Spoils {
             look.window_height(1) + 2 * GAP + (lines as i32 * look.line).max(face - 2 * GAP);
         let mut window = self.room.centered(width, height);
         window.y = self.room.y + (window.y - self.room.y) * 2 / 3;
+        if self.view == View::Side {
+            window.x = self.room.x + (window.x - self.room.x) / 3;
+        }
         let (title, body) = pen.window(window).split_top(look.line + 2 * GAP);
         pen.center(&sheet.title, look.line_in(title, 0), look.palette.accent);
         pen.divider(title.offset(0, look.line + 2));

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use crate::{GAP, Pen};
 
 const HERO: (Color, Color) = (Color::hex(0x27509b), Color::hex(0x6cc4e0));
-const ENEMY: (Color, Color) = (Color::hex(0x5a1a3c), Color::hex(0xd6503c));
+const ENEMY: (Color, Color) = (Color::hex(0x40222f), Color::hex(0xd6503c));
 /// From one chip to the next.
 const PITCH: i32 = CHIP + 1;
 

@@ -1,6 +1,9 @@
 //! Battles: what can be ordered, what is told, and how it looks.
 
+mod orders;
+mod pace;
 mod screenshots;
+mod text_mode;
 
 use std::sync::Arc;
 
@@ -60,7 +63,7 @@ impl Player {
         let mut told = Vec::new();
         for _ in 0..3000 {
             let fresh = self.play.take_narration();
-            if fresh.last().is_some_and(|line| line.contains(words)) {
+            if fresh.iter().any(|line| line.contains(words)) {
                 return self;
             }
             told.extend(fresh);

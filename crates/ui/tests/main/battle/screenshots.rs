@@ -54,7 +54,7 @@ fn spells_and_their_numbers() {
         .choose("Wildfire")
         .pick(0)
         .choose("Guard");
-    player.wait_for_line("Slime A takes").wait(3).screenshot("battle_fire");
+    player.wait_for_line("Slime A takes").wait(7).screenshot("battle_fire");
     player
         .choose("Guard")
         .choose("Guard")
@@ -71,7 +71,7 @@ fn side_view_with_battler_sheets_and_walking_sprites() {
     let mut player =
         Arena { heroes: FOUR, rules: "view = \"side\"", script, scripts: "" }.fight("en");
     player.screenshot("battle_side").choose("Attack").pick(0).choose("Auto");
-    player.wait_for_line("takes").wait(3).screenshot("battle_side_blow");
+    player.wait_for_line("takes").wait(7).screenshot("battle_side_blow");
     player.watch();
     player.wait(50).screenshot("battle_side_victory");
 }
