@@ -12,6 +12,7 @@ use crate::party::{
     self, Class, Database, Element, GearSlot, GearType, Hero, Item, PartyRules, Skill, SkillType,
     Stat, State,
 };
+use crate::renamed::Renames;
 use crate::script::compile::{Catalog, ScriptFiles, compile};
 use crate::script::{Overlay, Route, Script, Text, TroopScript};
 use crate::tiles::Tile;
@@ -133,14 +134,16 @@ impl GameData {
         let story = compile(&loader, catalog);
         let start = crate::map::read_start(manifest.get("start"), &story.maps);
 
+        let renames = Renames::read(&manifest);
+
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
         if care == Care::Decode {
             loader.examine_assets();
         }
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
-        let (assets, diagnostics) = loader.finish();
-        let game = Self {
+        let (assets, mut diagnostics) = loader.finish();
+        let mut game = Self {
             settings,
             theme,
             words,
@@ -180,6 +183,7 @@ impl GameData {
             assets,
             fingerprint,
         };
+        diagnostics.extend(renames.apply(&mut game));
         let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
         Loaded { game: sound.then(|| Arc::new(game)), diagnostics }
     }

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use crate::renamed::Former;
+
 /// Something that a game defines and names.
 pub trait Kind: 'static {
     /// What messages call one of them, such as "item".
@@ -91,11 +93,12 @@ impl Keys {
 pub struct Table<T> {
     keys: Keys,
     rows: Vec<T>,
+    pub(crate) former: Former,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { keys: Keys::default(), rows: Vec::new() }
+        Self { keys: Keys::default(), rows: Vec::new(), former: Former::default() }
     }
 }
 
@@ -113,6 +116,11 @@ impl<T> Table<T> {
     /// The row whose text id is `key`.
     pub fn find(&self, key: &str) -> Option<Id<T>> {
         self.keys.find(key).map(Id::new)
+    }
+
+    /// The row whose text id is `key`, or was in an earlier version of the game.
+    pub fn recall(&self, key: &str) -> Option<Id<T>> {
+        self.find(key).or_else(|| self.former.trail(key).find_map(|key| self.find(&key)))
     }
 
     /// The text id of a row.

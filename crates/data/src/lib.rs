@@ -19,6 +19,7 @@ mod menu;
 pub mod minigame;
 pub mod motion;
 pub mod party;
+mod renamed;
 pub mod script;
 mod settings;
 mod shop;

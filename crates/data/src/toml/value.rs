@@ -33,6 +33,11 @@ impl<'a> Value<'a> {
         self.node.map_or(self.owner, |node| &node.spot)
     }
 
+    /// Where its key is written.
+    pub fn key_spot(self) -> &'a Spot {
+        self.owner
+    }
+
     pub fn is_present(self) -> bool {
         self.node.is_some()
     }

@@ -28,6 +28,7 @@ pub use gear::Fit;
 pub use member::{Member, MemberId};
 pub(crate) use reason::require;
 pub use reason::{Offer, Reason};
+pub(crate) use saved::Finder;
 pub use saved::{Gone, SavedMember, SavedParty};
 use yusha_data::battle::Enemy;
 use yusha_data::party::{Ability, Item};

@@ -48,6 +48,9 @@ pub struct SavedMember {
     pub mp: i32,
     pub tp: i32,
     pub skills: Vec<String>,
+    /// Skills of their level that they do not have. Any other that an update adds, they learn.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub forgotten: BTreeSet<String>,
     /// Items by slot.
     pub gear: BTreeMap<String, String>,
     /// Permanent boosts by stat.
@@ -66,11 +69,15 @@ pub struct Gone {
 
 /// Looks ids up, and notes those that are not found.
 #[derive(Default)]
-struct Finder(BTreeSet<Gone>);
+pub(crate) struct Finder(BTreeSet<Gone>);
 
 impl Finder {
-    fn find<T: Kind>(&mut self, table: &Table<T>, id: &str) -> Option<Id<T>> {
-        let found = table.find(id);
+    pub fn gone(self) -> impl Iterator<Item = Gone> {
+        self.0.into_iter()
+    }
+
+    pub fn find<T: Kind>(&mut self, table: &Table<T>, id: &str) -> Option<Id<T>> {
+        let found = table.recall(id);
         if found.is_none() {
             self.0.insert(Gone { kind: T::NAME, id: id.to_owned() });
         }
@@ -103,6 +110,10 @@ impl SavedParty {
     /// The party in today's game, and what it had that is gone. No number in the save is trusted.
     pub fn load(&self, game: &GameData) -> (Party, Vec<Gone>) {
         let mut finder = Finder::default();
+        (self.load_with(game, &mut finder), finder.gone().collect())
+    }
+
+    pub(crate) fn load_with(&self, game: &GameData, finder: &mut Finder) -> Party {
         let mut party = Party {
             order: Vec::new(),
             waiting: Vec::new(),
@@ -114,12 +125,13 @@ impl SavedParty {
                 party.bag.cram(item, *count);
             }
         }
-        self.load_roster(game, &mut party, &mut finder);
+        self.load_roster(game, &mut party, finder);
         party.gold = self.gold.clamp(0, game.party.max_gold.into()) as i32;
         party.steps = (self.steps % u32::from(game.party.steps_per_round)) as u16;
-        let known = |(enemy, count): (&String, &u32)| Some((game.enemies.find(enemy)?, *count));
+        let known =
+            |(enemy, count): (&String, &u32)| Some((finder.find(&game.enemies, enemy)?, *count));
         party.bestiary = self.bestiary.iter().filter_map(known).collect();
-        (party, finder.0.into_iter().collect())
+        party
     }
 
     fn load_roster(&self, game: &GameData, party: &mut Party, finder: &mut Finder) {
@@ -128,7 +140,11 @@ impl SavedParty {
         by_register.sort_by_key(|(_, saved)| saved.recruit);
         let mut placed = BTreeMap::new();
         for (place, saved) in by_register {
-            let Some(hero) = finder.find(&game.heroes, &saved.hero) else { continue };
+            let Some(hero) = finder.find(&game.heroes, &saved.hero) else {
+                let gear = saved.gear.values().filter_map(|item| finder.find(&game.items, item));
+                gear.for_each(|item| party.bag.cram(item, 1));
+                continue;
+            };
             let id = saved.recruit.map_or(hero.into(), |_| MemberId(party.roster.len() as u32));
             if placed.contains_key(&id) || id.index() >= game.heroes.len() + limits::RECRUITS {
                 continue;
@@ -168,7 +184,12 @@ impl SavedMember {
         let grown = game.stats.keys().zip(body.growth).filter(|&(_, by)| by != 0);
         let state =
             |held: &Affliction| (game.states.key(held.state).into(), held.rounds, held.steps);
+        let mut schooled = member.clone();
+        schooled.learn_by_level(game, 0, &mut drop);
+        let forgotten =
+            schooled.learned.into_iter().filter(|skill| !member.learned.contains(skill));
         Self {
+            forgotten: forgotten.map(|skill| game.skills.key(skill).into()).collect(),
             hero: game.heroes.key(member.hero).to_owned(),
             recruit: id.0.checked_sub(game.heroes.len() as u32),
             name: member.name.clone(),
@@ -196,13 +217,13 @@ impl SavedMember {
     /// How they look in today's game, for a list of saves.
     pub fn look(&self, game: &GameData) -> Look {
         let usual =
-            game.heroes.find(&self.hero).map(|hero| game.heroes[hero].look).unwrap_or_default();
+            game.heroes.recall(&self.hero).map(|hero| game.heroes[hero].look).unwrap_or_default();
         self.given_look(game).or(usual)
     }
 
     fn given_look(&self, game: &GameData) -> Look {
-        let art = |path: &Option<String>| game.assets.art.find(path.as_deref()?);
-        let sprite = self.sprite.as_deref().and_then(|sprite| game.sprites.find(sprite));
+        let art = |path: &Option<String>| game.assets.art.recall(path.as_deref()?);
+        let sprite = self.sprite.as_deref().and_then(|sprite| game.sprites.recall(sprite));
         Look { sprite, face: art(&self.face), battler: art(&self.battler) }
     }
 
@@ -225,7 +246,7 @@ impl SavedMember {
         }
         body.outfit = Default::default();
         for (slot, item) in &self.gear {
-            match (game.slots.find(slot), finder.find(&game.items, item)) {
+            match (game.slots.recall(slot), finder.find(&game.items, item)) {
                 (Some(slot), item) => body.outfit[slot.index()] = item,
                 (None, Some(item)) => bag.cram(item, 1),
                 (None, None) => {}
@@ -254,6 +275,10 @@ impl SavedMember {
         }
         body.set(Gauge::Mp, self.mp);
         body.set(Gauge::Tp, self.tp);
+        member.learn_by_level(game, 0, &mut drop);
+        for skill in self.forgotten.iter().filter_map(|id| game.skills.recall(id)) {
+            member.learned.retain(|&known| known != skill);
+        }
         member
     }
 }

@@ -92,7 +92,7 @@ impl SavedCharts {
     /// The chart of a map that has changed its size is dropped.
     pub fn restore(&self, game: &GameData) -> Charts {
         let chart = |(key, saved): (&String, &SavedChart)| {
-            let map = game.maps.find(key)?;
+            let map = game.maps.recall(key)?;
             let (plan, terrain) = (&game.maps[map].plan, game.maps[map].terrain());
             let size =
                 plan.as_ref().map_or((terrain.width, terrain.height), |plan| plan.lattice.size);

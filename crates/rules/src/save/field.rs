@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use yusha_data::map::{Craft, Location, Look, locate};
+use yusha_data::map::{Location, Look, locate};
 use yusha_data::{Dir, GameData, Pos};
 
-use super::Loss;
 use super::dungeon::SavedFloor;
+use super::{Loss, footing};
 use crate::Story;
 use crate::field::{
     Danger, Errand, FOLLOWERS, Field, Gait, Goal, HERO, Progress, Steering, Task, Walker,
@@ -19,6 +19,8 @@ pub(super) struct SavedField {
     map: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     floor: Option<SavedFloor>,
+    /// A hash of the ground, which tells whether the map has been redrawn since.
+    ground: String,
     /// The hero, then the followers.
     party: Vec<SavedWalker>,
     vehicles: BTreeMap<String, SavedWalker>,
@@ -96,6 +98,7 @@ impl SavedField {
                 .as_ref()
                 .zip(field.floor())
                 .map(|(plan, floor)| SavedFloor::of(plan, floor)),
+            ground: footing::survey(field.terrain(game)),
             party: (HERO..FOLLOWERS.end).map(saved).collect(),
             vehicles: game
                 .vehicles
@@ -122,7 +125,7 @@ impl SavedField {
         dice: Dice,
         losses: &mut Vec<Loss>,
     ) -> State {
-        let Some((map, hero)) = game.maps.find(&self.map).zip(self.party.first()) else {
+        let Some((map, hero)) = game.maps.recall(&self.map).zip(self.party.first()) else {
             losses.push(Loss::Moved);
             let town = story.towns.last().and_then(|&town| game.maps[town].settings.town);
             story.riding = None;
@@ -131,20 +134,20 @@ impl SavedField {
         };
         let floor =
             game.maps[map].plan.as_ref().map(|plan| self.floor.as_ref()?.restore(game, plan));
-        if let (Some(None), Ok(start)) = (&floor, locate(&game.maps, &self.map)) {
+        if let (Some(None), Ok(start)) = (&floor, locate(&game.maps, game.maps.key(map))) {
             losses.push(Loss::Moved);
             return State::on_arrival(game, story, dice, start);
         }
         let at = Location { map, pos: Pos::default(), facing: Some(hero.facing) };
         let mut state = State::with(Field::new(game, &story, at, floor.flatten()), story, dice);
         let vehicles = self.vehicles.iter().filter_map(|(key, saved)| {
-            Some((Field::vehicle_walker(game.vehicles.find(key)?), saved))
+            Some((Field::vehicle_walker(game.vehicles.recall(key)?), saved))
         });
         let events: Vec<_> = self
             .events
             .iter()
             .filter_map(|(key, saved)| {
-                Some((state.field.event_walker(game, game.events.find(key)?)?, saved))
+                Some((state.field.event_walker(game, game.events.recall(key)?)?, saved))
             })
             .collect();
         for (walker, saved) in (HERO..FOLLOWERS.end).zip(&self.party).chain(vehicles).chain(events)
@@ -157,41 +160,37 @@ impl SavedField {
             let goal = saved
                 .goal
                 .clone()
-                .renamed(|key| game.events.find(&key), |key| game.vehicles.find(&key))?;
+                .renamed(|key| game.events.recall(&key), |key| game.vehicles.recall(&key))?;
             Some(Errand { goal, path: saved.path.clone(), delay: saved.delay })
         };
         let field = &mut state.field;
         (field.steering, field.errand, field.danger, field.gathering) =
             (self.steering, self.errand.as_ref().and_then(errand), self.danger, self.gathering);
-        if !hero_fits(game, &state, hero.pos) {
+        let terrain = field.terrain(game);
+        let is_redrawn = footing::survey(terrain) != self.ground;
+        if (is_redrawn || terrain.wrap(hero.pos) != Some(hero.pos))
+            && footing::rescue(game, &mut state, hero.pos)
+        {
             losses.push(Loss::Moved);
-            state.story.riding = state
-                .story
-                .riding
-                .filter(|&vehicle| game.vehicles[vehicle].craft == Craft::Airship);
-            let field = &mut state.field;
-            field.put(HERO, field.terrain(game).nearest_open(hero.pos));
-            field.walkers[HERO].halt();
-            field.stack_followers();
+        }
+        if is_redrawn {
+            Self::refloat_vehicles(game, &mut state.field);
         }
         state
     }
-}
 
-/// Whether the hero can go on from a cell: it is on the map, and there is some way off it.
-fn hero_fits(game: &GameData, state: &State, pos: Pos) -> bool {
-    let (field, terrain) = (&state.field, state.field.terrain(game));
-    let is_footing = |pos: Pos| {
-        !field.ground(game, pos).is_solid()
-            || field.on(pos).any(|walker| field.vehicle_of(walker).is_some())
-    };
-    terrain.wrap(pos) == Some(pos)
-        && (state.story.riding.is_some()
-            || is_footing(pos)
-            || Dir::STRAIGHT
-                .into_iter()
-                .filter_map(|dir| terrain.wrap(pos.step(dir)))
-                .any(is_footing))
+    /// Moves the vehicles on a redrawn map to the nearest cells that hold them.
+    fn refloat_vehicles(game: &GameData, field: &mut Field) {
+        for (id, vehicle) in game.vehicles.iter() {
+            let (walker, terrain) = (Field::vehicle_walker(id), field.terrain(game));
+            let one = Some(&field.walkers[walker]).filter(|one| one.present);
+            if let Some(to) =
+                one.and_then(|one| footing::berth(terrain, one.pos, Some(vehicle.craft)))
+            {
+                field.put(walker, to);
+            }
+        }
+    }
 }
 
 impl SavedWalker {
@@ -207,12 +206,12 @@ impl SavedWalker {
         if field.terrain(game).wrap(self.pos) == Some(self.pos) {
             field.put(walker, self.pos);
         }
-        let look = self.look.clone().map(|look| look.renamed(|key| game.sprites.find(&key)));
+        let look = self.look.clone().map(|look| look.renamed(|key| game.sprites.recall(&key)));
         let look =
             look.filter(|look| look.pace > 0).unwrap_or_else(|| field.own_look(game, walker));
         let task = self.task.as_ref().and_then(|task| {
             Some(Box::new(Task {
-                route: game.routes.find(&task.route)?,
+                route: game.routes.recall(&task.route)?,
                 progress: task.progress.clone(),
             }))
         });

@@ -8,9 +8,12 @@
 mod dungeon;
 mod field;
 mod file;
+mod footing;
+mod names;
 mod snapshot;
 mod stage;
 mod story;
+mod thread;
 
 use std::sync::Arc;
 
@@ -21,6 +24,7 @@ use yusha_data::motion::SECOND;
 use crate::state::{Scene, State};
 use crate::{Command, Runs, World};
 pub use file::SaveError;
+use names::Names;
 use snapshot::Snapshot;
 
 /// Commands, and ticks, that a save may hold since the player last had control: a day of play.
@@ -62,6 +66,7 @@ pub struct Save {
     /// The id of the game.
     pub game: String,
     pub summary: Summary,
+    names: Names,
     world: Snapshot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     since: Option<Since>,
@@ -77,6 +82,9 @@ pub struct Summary {
     pub party: Vec<Portrait>,
     /// Ticks of play, menus and battles included, as the interface counted them.
     pub play_ticks: u64,
+    /// A small picture of the place, which the interface adds: a PNG in Base64.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thumbnail: Option<String>,
 }
 
 /// One hero of a [`Summary`].
@@ -139,12 +147,19 @@ impl World {
             .settings
             .name
             .map_or_else(|| map.replace('_', " "), |name| crate::Line::from(name).plain(game));
-        let summary = Summary { map, place, party: state.portraits(game), play_ticks };
-        Some(Save { game: game.settings.id.clone(), summary, world, since })
+        let summary =
+            Summary { map, place, party: state.portraits(game), play_ticks, thumbnail: None };
+        let names = Names::of(game, &state.story);
+        Some(Save { game: game.settings.id.clone(), summary, names, world, since })
     }
 }
 
 impl Save {
+    /// What something that is [gone](Loss::Gone) was called when the game was saved.
+    pub fn name_of(&self, kind: &str, id: &str) -> String {
+        self.names.get(kind, id).map_or_else(|| id.replace('_', " "), str::to_owned)
+    }
+
     /// Builds the world again, in this version of the game. Its music is in [`World::stage`].
     pub fn load(&self, game: Arc<GameData>) -> Result<Restored, SaveError> {
         if self.game != game.settings.id {

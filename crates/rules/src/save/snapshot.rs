@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use yusha_data::{GameData, limits};
+use yusha_data::GameData;
 
 use super::Loss;
 use super::dungeon::SavedCharts;
 use super::field::SavedField;
 use super::stage::SavedStage;
 use super::story::SavedStory;
-use crate::Value;
-use crate::battle::Outcome;
-use crate::script::{Frame, Thread, Wait};
+use super::thread::SavedThread;
 use crate::state::{Clock, Dice, State, Timer};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,24 +28,6 @@ pub(super) struct Snapshot {
     steps: u32,
     timer: Option<Timer<String>>,
     dice: Dice,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct SavedThread {
-    frames: Vec<SavedFrame>,
-    wait: Wait,
-    outcome: Option<Outcome>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    tally: Option<crate::minigame::Tally>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct SavedFrame {
-    script: String,
-    fingerprint: String,
-    next: usize,
-    locals: Vec<Value>,
-    result: Option<usize>,
 }
 
 impl Snapshot {
@@ -91,7 +71,7 @@ impl Snapshot {
         state.charts = self.charts.restore(game);
         let timer = |saved: &Timer<String>| Timer {
             ticks_left: saved.ticks_left,
-            then: saved.then.as_ref().and_then(|key| game.scripts.find(key)),
+            then: saved.then.as_ref().and_then(|key| game.scripts.recall(key)),
             shown: saved.shown,
         };
         state.clock = Clock {
@@ -101,10 +81,13 @@ impl Snapshot {
         };
         // Only an update to the game can make these differ from the variants that were saved.
         state.choose_every_variant(game);
+        let threads = self.parallel.iter();
+        let threads: BTreeMap<_, _> =
+            threads.filter_map(|(key, saved)| Some((game.events.recall(key)?, saved))).collect();
         for parallel in &mut state.scripts.parallel {
-            let saved = self.parallel.get(game.events.key(parallel.event));
+            let saved = threads.get(&parallel.event);
             let thread = saved.and_then(|saved| saved.restore(game, parallel.event));
-            // A script that has been edited starts its next pass from the top.
+            // An event that now runs another script starts that one from the top.
             parallel.thread = thread
                 .filter(|thread| {
                     thread.frames.first().is_none_or(|frame| Some(frame.script) == parallel.script)
@@ -112,52 +95,5 @@ impl Snapshot {
                 .unwrap_or_default();
         }
         state
-    }
-}
-
-impl SavedThread {
-    fn of(game: &GameData, thread: &Thread) -> Self {
-        let frame = |frame: &Frame| SavedFrame {
-            script: game.scripts.key(frame.script).to_owned(),
-            fingerprint: format!("{:016x}", game.scripts[frame.script].fingerprint),
-            next: frame.next,
-            locals: frame.locals.clone(),
-            result: frame.result,
-        };
-        Self {
-            frames: thread.frames.iter().map(frame).collect(),
-            wait: thread.wait,
-            outcome: thread.outcome,
-            tally: thread.tally,
-        }
-    }
-
-    fn restore(
-        &self,
-        game: &GameData,
-        event: yusha_data::Id<yusha_data::map::Event>,
-    ) -> Option<Thread> {
-        let frame = |saved: &SavedFrame| {
-            let script = game.scripts.find(&saved.script)?;
-            let kinds = &game.scripts[script].locals;
-            let is_same = format!("{:016x}", game.scripts[script].fingerprint) == saved.fingerprint
-                && saved.locals.len() == kinds.len()
-                && saved.locals.iter().zip(kinds).all(|(value, &kind)| value.fits(kind));
-            is_same.then(|| Frame {
-                script,
-                next: saved.next,
-                locals: saved.locals.clone(),
-                me: Some(event),
-                result: saved.result,
-            })
-        };
-        let frames = self.frames.iter().map(frame).collect::<Option<Vec<_>>>()?;
-        (frames.len() <= limits::CALL_DEPTH + 1 && !self.wait.has_floor()).then_some(Thread {
-            frames,
-            wait: self.wait,
-            event: None,
-            outcome: self.outcome,
-            tally: self.tally,
-        })
     }
 }

@@ -84,15 +84,15 @@ impl SavedStage {
     /// A picture or a sound that the game no longer has is simply not shown or played.
     pub fn restore(&self, game: &GameData) -> Stage {
         let track = |track: &Option<Track<String>>| {
-            track.clone()?.renamed(|path| game.assets.audio.find(&path))
+            track.clone()?.renamed(|path| game.assets.audio.recall(&path))
         };
-        let art = |path: String| game.assets.art.find(&path);
+        let art = |path: String| game.assets.art.recall(&path);
         let overlay = |saved: &SavedOverlay| {
             let content = saved.content.clone().renamed(art, |(key, values)| {
-                Some(Line { text: game.texts.find(&key)?, values })
+                Some(Line { text: game.texts.recall(&key)?, values })
             })?;
             Some(Overlay {
-                name: game.overlays.find(&saved.name)?,
+                name: game.overlays.recall(&saved.name)?,
                 content,
                 pose: saved.pose.clone(),
             })

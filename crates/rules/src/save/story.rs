@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use yusha_data::field::Privilege;
-use yusha_data::map::Location;
+use yusha_data::map::{Craft, Location};
 use yusha_data::{Dir, GameData, Pos};
 
-use super::Loss;
-use crate::party::SavedParty;
+use super::{Loss, footing};
+use crate::party::{Finder, SavedParty};
 use crate::{Story, Value};
 
 /// Only what differs from a new game is written, so that new content needs no migration.
@@ -33,19 +33,24 @@ struct SavedLocation {
     map: String,
     pos: Pos,
     facing: Option<Dir>,
+    /// Who could be on that cell, which tells whether it has been redrawn since.
+    ground: u8,
 }
 
 impl SavedLocation {
     fn of(game: &GameData, at: Location) -> Self {
-        Self { map: game.maps.key(at.map).to_owned(), pos: at.pos, facing: at.facing }
+        let ground = footing::passage(game.maps[at.map].terrain().cell(at.pos));
+        Self { map: game.maps.key(at.map).to_owned(), pos: at.pos, facing: at.facing, ground }
     }
 
-    fn restore(&self, game: &GameData) -> Option<Location> {
-        let map = game
-            .maps
-            .find(&self.map)
-            .filter(|&map| game.maps[map].terrain().wrap(self.pos) == Some(self.pos))?;
-        Some(Location { map, pos: self.pos, facing: self.facing })
+    /// On a cell that has been redrawn, the nearest that holds this craft, or someone on foot.
+    fn restore(&self, game: &GameData, craft: Option<Craft>) -> Option<Location> {
+        let map = game.maps.recall(&self.map)?;
+        let terrain = game.maps[map].terrain();
+        let is_as_it_was = terrain.wrap(self.pos) == Some(self.pos)
+            && footing::passage(terrain.cell(self.pos)) == self.ground;
+        let pos = if is_as_it_was { self.pos } else { footing::berth(terrain, self.pos, craft)? };
+        Some(Location { map, pos, facing: self.facing })
     }
 }
 
@@ -101,23 +106,22 @@ impl SavedStory {
     /// A variable that no script names any more is dropped without a word: nothing could read it.
     pub fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> Story {
         let (variables, mut story) = (&game.variables, Story::new(game));
-        let (party, gone) = self.party.load(game);
-        story.party = party;
-        losses.extend(gone.into_iter().map(|gone| Loss::Gone { kind: gone.kind, id: gone.id }));
-        for flag in self.flags.iter().filter_map(|key| variables.flags.find(key)) {
+        let mut finder = Finder::default();
+        story.party = self.party.load_with(game, &mut finder);
+        for flag in self.flags.iter().filter_map(|key| variables.flags.recall(key)) {
             story.set_flag(flag, true);
         }
         for (number, &value) in self
             .numbers
             .iter()
-            .filter_map(|(key, value)| variables.numbers.find(key).zip(Some(value)))
+            .filter_map(|(key, value)| variables.numbers.recall(key).zip(Some(value)))
         {
             story.numbers[number.index()] = value;
         }
         for (key, value) in &self.records {
             if let Some(record) = variables
                 .records
-                .find(key)
+                .recall(key)
                 .filter(|&record| value.fits(variables.records[record].0))
             {
                 story.records[record.index()] = value.clone();
@@ -130,30 +134,28 @@ impl SavedStory {
                     .is_some_and(|map| game.maps[map].terrain().wrap(pos) == Some(pos))
             };
             story.left.extend(
-                game.events.find(key).filter(is_on_map).map(|event| (event, (pos, facing))),
+                game.events.recall(key).filter(is_on_map).map(|event| (event, (pos, facing))),
             );
         }
         for (key, at) in &self.moorings {
-            match game.vehicles.find(key).zip(at.restore(game)) {
-                Some((vehicle, at)) => story.moorings[vehicle.index()] = Some(at),
-                None if game.vehicles.find(key).is_none() => {
-                    losses.push(Loss::Gone { kind: "vehicle", id: key.clone() })
-                }
-                None => {}
+            let Some(vehicle) = finder.find(&game.vehicles, key) else { continue };
+            if let Some(at) = at.restore(game, Some(game.vehicles[vehicle].craft)) {
+                story.moorings[vehicle.index()] = Some(at);
             }
         }
-        story.riding = self.riding.as_ref().and_then(|key| game.vehicles.find(key));
+        story.riding = self.riding.as_ref().and_then(|key| finder.find(&game.vehicles, key));
         story.followers = self.followers;
         self.forbidden.iter().for_each(|&privilege| story.forbidden[privilege as usize] = true);
         let mut seen = BTreeSet::new();
         story.towns = self
             .towns
             .iter()
-            .filter_map(|key| game.maps.find(key))
+            .filter_map(|key| finder.find(&game.maps, key))
             .filter(|&town| game.maps[town].settings.town.is_some() && seen.insert(town))
             .collect();
-        story.church = self.church.as_ref().and_then(|at| at.restore(game));
-        story.album = self.album.iter().filter_map(|key| game.album.find(key)).collect();
+        story.church = self.church.as_ref().and_then(|at| at.restore(game, None));
+        story.album = self.album.iter().filter_map(|key| finder.find(&game.album, key)).collect();
+        losses.extend(finder.gone().map(|gone| Loss::Gone { kind: gone.kind, id: gone.id }));
         story
     }
 }

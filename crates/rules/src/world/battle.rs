@@ -34,6 +34,20 @@ impl Fight {
     }
 }
 
+impl crate::World {
+    /// The events that set the scene for a screen that joins a battle midway, as after a load.
+    pub fn battle_so_far(&self) -> Vec<Event> {
+        let Scene::Battle(fight) = &self.state.scene else { return Vec::new() };
+        let (battle, mut reports) = (&fight.battle, Vec::new());
+        for fighter in battle.heroes() | battle.enemies() {
+            battle.introduce(fighter, &mut reports);
+        }
+        reports.push(BattleEvent::Order(battle.turn_order(self.view())));
+        let began = self.state.battle_began(&self.game, battle.troop(), fight.backdrop);
+        [began].into_iter().chain(reports.into_iter().map(Event::Battle)).collect()
+    }
+}
+
 impl State {
     #[inline]
     pub(crate) fn battle(&self) -> Option<&Battle> {
@@ -86,6 +100,12 @@ impl State {
         self.begin_battle(cx, troop, terms, None, true);
     }
 
+    fn battle_began(&self, game: &GameData, troop: Id<Troop>, backdrop: Option<Id<Art>>) -> Event {
+        let usual_music = self.stage.battle_music.or(game.battle.music.map(Track::plain));
+        let music = game.troops[troop].music.map(Track::plain).or(usual_music);
+        Event::BattleBegan { backdrop, music }
+    }
+
     fn begin_battle(
         &mut self,
         cx: &mut Cx,
@@ -97,11 +117,7 @@ impl State {
         let (game, row) = (cx.game, &cx.game.troops[troop]);
         let of_map = game.maps[self.field.map].settings.backdrop;
         let backdrop = row.backdrop.or(backdrop).or(of_map).or(game.battle.backdrop);
-        let usual_music = self.stage.battle_music.or(game.battle.music.map(Track::plain));
-        cx.events.push(Event::BattleBegan {
-            backdrop,
-            music: row.music.map(Track::plain).or(usual_music),
-        });
+        cx.events.push(self.battle_began(game, troop, backdrop));
 
         let (party, facts) = self.story.party_and_facts();
         let mut reports = Vec::with_capacity(32);
