@@ -15,6 +15,8 @@ pub enum MenuEntry {
     Bestiary,
     Album,
     Save,
+    Log,
+    Settings,
     Quit,
     /// Runs a shared script. It is listed only while its flag, if it has one, is set.
     Script {
@@ -25,7 +27,7 @@ pub enum MenuEntry {
 }
 
 impl MenuEntry {
-    const BUILT_IN: [(&str, Self); 9] = [
+    const BUILT_IN: [(&str, Self); 11] = [
         ("items", Self::Items),
         ("skills", Self::Skills),
         ("equipment", Self::Equipment),
@@ -34,6 +36,8 @@ impl MenuEntry {
         ("bestiary", Self::Bestiary),
         ("album", Self::Album),
         ("save", Self::Save),
+        ("log", Self::Log),
+        ("settings", Self::Settings),
         ("quit", Self::Quit),
     ];
 
@@ -41,7 +45,13 @@ impl MenuEntry {
     pub(crate) fn read_all(manifest: &Fields, has_album: bool) -> Vec<Self> {
         let listed = manifest.get("menu");
         if listed.is_present() {
-            return listed.list().filter_map(Self::read).collect();
+            let mut entries: Vec<_> = listed.list().filter_map(Self::read).collect();
+            // Some players cannot play without their settings, so no game leaves them out.
+            if !entries.contains(&Self::Settings) {
+                let before_quit = entries.len() - usize::from(entries.last() == Some(&Self::Quit));
+                entries.insert(before_quit, Self::Settings);
+            }
+            return entries;
         }
         let entries = Self::BUILT_IN.into_iter().map(|(_, entry)| entry);
         entries.filter(|entry| has_album || *entry != Self::Album).collect()

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use yusha_gfx::{Color, Font};
+use yusha_gfx::{Color, Font, Image};
 
 use crate::toml::{Fields, Value};
-use crate::{Art, Audio, Id, Loader, Settings};
+use crate::{Art, Audio, Id, Settings};
 
 /// The screen that the stock art is drawn for. The interface grows by whole multiples of it.
 const BASE_SCREEN: (i32, i32) = (320, 240);
@@ -17,6 +17,8 @@ const ROOMY_SCREEN: (i32, i32) = (426, 320);
 pub struct Theme {
     /// The window skin: a square cut in nine equal parts.
     pub window: Option<Id<Art>>,
+    /// The stock skins that a player can choose in its place.
+    pub others: Vec<(&'static str, Id<Art>)>,
     pub font: Font,
     /// How many pixels of the screen make one pixel of windows and text.
     pub scale: i32,
@@ -64,6 +66,9 @@ pub struct TitleScreen {
 }
 
 impl Theme {
+    /// The names of the skins that every game has.
+    pub const STOCK_SKINS: [&str; 3] = ["blue", "parchment", "contrast"];
+
     pub(crate) fn read(manifest: &Fields, settings: &Settings) -> Self {
         let (loader, theme) = (manifest.loader(), manifest.get("theme").fields());
         let (width, height) = (settings.screen_width, settings.screen_height);
@@ -72,8 +77,11 @@ impl Theme {
         let roomy = width / scale >= ROOMY_SCREEN.0 && height / scale >= ROOMY_SCREEN.1;
         let window = theme.get("window").art("art/windows");
         let window = window.or_else(|| loader.art_if_any("art/windows", "blue"));
+        let stock = |name| Some((name, loader.art_if_any("art/windows", name)?));
+        let others = Self::STOCK_SKINS.into_iter().filter_map(stock);
         Self {
             window,
+            others: others.filter(|&(_, skin)| Some(skin) != window).collect(),
             font: read_font(theme.get("font")).unwrap_or(if roomy {
                 Font::LARGE
             } else {
@@ -136,14 +144,19 @@ impl Palette {
         mp: Color::hex(0x4f9fd3),
     };
 
+    /// The colours that can best be read on a window skin.
+    pub fn on(skin: &Image) -> Self {
+        let window = skin.color_at(skin.width() / 2, skin.height() / 2).with_alpha(255);
+        let is_light = Self::ON_LIGHT.text.contrast(window) > Self::ON_DARK.text.contrast(window);
+        Self { window, ..if is_light { Self::ON_LIGHT } else { Self::ON_DARK } }
+    }
+
     fn read(colors: &Fields, window: Option<Id<Art>>) -> Self {
-        let window = window.map_or(Self::ON_DARK.window, |skin| middle_of(colors.loader(), skin));
-        let luma =
-            (u32::from(window.r) * 77 + u32::from(window.g) * 150 + u32::from(window.b) * 29) >> 8;
-        let base = if luma > 140 { Self::ON_LIGHT } else { Self::ON_DARK };
+        let on_skin = |skin| Self::on(colors.loader().assets.borrow().image(skin));
+        let base = window.map_or(Self::ON_DARK, on_skin);
         let color = |key, default| read_color(colors.get(key)).unwrap_or(default);
         Self {
-            window,
+            window: base.window,
             text: color("text", base.text),
             shadow: color("shadow", base.shadow),
             grey: color("grey", base.grey),
@@ -157,12 +170,6 @@ impl Palette {
             mp: color("mp", base.mp),
         }
     }
-}
-
-fn middle_of(loader: &Loader, skin: Id<Art>) -> Color {
-    let assets = loader.assets.borrow();
-    let image = assets.image(skin);
-    image.color_at(image.width() / 2, image.height() / 2).with_alpha(255)
 }
 
 fn read_color(value: Value) -> Option<Color> {

@@ -1,10 +1,10 @@
-//! Yusha's native shell: window, keyboard, speaker and storage.
+//! Yusha's native shell: window, keyboard, pads, speaker and storage.
 //!
-//! It knows no rule of any game. [`run`] feeds buttons to a [`Play`] sixty times a second, and
+//! It knows no rule of any game. [`run`] tells a [`Play`] what is pressed and how time passes, and
 //! passes on the pictures and sound cues that come out.
 
-mod keyboard;
-mod pace;
+mod input;
+mod pads;
 mod saves;
 mod speaker;
 mod surface;

@@ -27,6 +27,14 @@ impl Viewport {
         };
         Self { left: (window.0 - width) / 2, top: (window.1 - height) / 2, width, height }
     }
+
+    /// The pixel of the screen at a point of the window. In the border, it lies beyond the screen.
+    pub(crate) fn pixel_at(self, screen: Size, x: f64, y: f64) -> (i32, i32) {
+        let axis = |at: f64, start: usize, shown: usize, size: usize| {
+            ((at - start as f64) * size as f64 / shown as f64).floor() as i32
+        };
+        (axis(x, self.left, self.width, screen.0), axis(y, self.top, self.height, screen.1))
+    }
 }
 
 /// The size that a window opens at: the largest whole multiple of `screen` that leaves some of
@@ -94,6 +102,12 @@ mod tests {
         assert_eq!(fit((639, 2000)), (159, 880, 320, 240));
         assert_eq!(fit((160, 500)), (0, 190, 160, 120));
         assert_eq!(fit((1, 1)), (0, 0, 1, 1));
+    }
+
+    #[test]
+    fn a_point_of_the_window_finds_its_pixel_of_the_screen() {
+        let at = |x, y| Viewport::fit((320, 240), (1920, 1080)).pixel_at((320, 240), x, y);
+        assert_eq!([at(320.0, 60.0), at(1599.9, 64.0), at(319.5, 0.0)], [(0, 0), (319, 1), (-1, -15)]);
     }
 
     #[test]

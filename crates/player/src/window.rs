@@ -6,16 +6,13 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
-use winit::window::{Fullscreen, Window, WindowId};
-use yusha_gfx::Canvas;
-use yusha_ui::Play;
+use winit::window::{Window, WindowId};
+use yusha_ui::{Play, TICK};
 
 use crate::Options;
-use crate::keyboard::{self, Keyboard};
-use crate::pace::{Pace, TICK};
+use crate::input::Input;
 use crate::speaker::Speaker;
 use crate::surface::Surface;
 use crate::viewport;
@@ -58,16 +55,12 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => {
-                if let Err(error) = open.surface.show(&open.shown, &open.window) {
+                if let Err(error) = open.surface.show(self.play.shown(), &open.window) {
                     self.fail(events, error);
                 }
             }
-            WindowEvent::Resized(_) | WindowEvent::Moved(_) => open.placed(),
-            // Synthetic presses are keys that were already down when the window got focus.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => open.key(&event),
-            WindowEvent::ModifiersChanged(modifiers) => open.modifiers = modifiers.state(),
-            WindowEvent::Focused(false) => open.keyboard.release_all(),
-            _ => {}
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => open.placed(self.play),
+            event => open.input.take(event, &open.window, self.play),
         }
     }
 
@@ -94,12 +87,8 @@ struct Open {
     surface: Surface,
     window: Rc<Window>,
     speaker: Speaker,
-    keyboard: Keyboard,
-    modifiers: ModifiersState,
-    pace: Pace,
+    input: Input,
     refresh: Duration,
-    drawn: Canvas,
-    shown: Canvas,
     last_frame: Instant,
     next_frame: Instant,
     last_change: Instant,
@@ -108,7 +97,7 @@ struct Open {
 impl Open {
     fn new(
         events: &ActiveEventLoop,
-        play: &Play,
+        play: &mut Play,
         options: Options,
     ) -> Result<Self, Box<dyn Error>> {
         let (width, height) = play.screen_size();
@@ -120,62 +109,36 @@ impl Open {
             .with_title(play.title())
             .with_inner_size(PhysicalSize::new(size.0 as u32, size.1 as u32));
         let window = Rc::new(events.create_window(attributes)?);
-        let mut shown = Canvas::new(width, height);
-        play.draw(&mut shown, 1.0);
+        play.frame(Duration::ZERO);
         let mut open = Self {
             surface: Surface::new(&window, options.video)?,
             window,
             speaker: Speaker::open(),
-            keyboard: Keyboard::default(),
-            modifiers: ModifiersState::empty(),
-            pace: Pace::new(TICK),
+            input: Input::default(),
             refresh: TICK,
-            drawn: Canvas::new(width, height),
-            shown,
             last_frame: Instant::now(),
             next_frame: Instant::now(),
             last_change: Instant::now(),
         };
-        open.placed();
+        open.placed(play);
         Ok(open)
     }
 
     /// The window has a new size, or may be on another monitor.
-    fn placed(&mut self) {
+    fn placed(&mut self, play: &mut Play) {
         let millihertz = self.window.current_monitor().and_then(|m| m.refresh_rate_millihertz());
         // Virtual displays report no rate, or nonsense.
         let plausible = millihertz.filter(|rate| (20_000..=500_000).contains(rate));
         self.refresh = plausible.map_or(TICK, |rate| Duration::from_secs(1000) / rate);
-        self.pace.set_refresh(self.refresh);
+        play.set_refresh(self.refresh);
         self.window.request_redraw();
     }
 
-    fn key(&mut self, event: &KeyEvent) {
-        let PhysicalKey::Code(key) = event.physical_key else { return };
-        let alt_enter =
-            self.modifiers.alt_key() && matches!(key, KeyCode::Enter | KeyCode::NumpadEnter);
-        if !event.state.is_pressed() {
-            self.keyboard.release(key);
-        } else if event.repeat {
-            // Lists repeat at a pace of their own.
-        } else if key == KeyCode::F11 || alt_enter {
-            let full = self.window.fullscreen().is_none();
-            self.window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
-            self.window.set_cursor_visible(!full);
-        } else if let Some(button) = keyboard::button(key, &event.logical_key) {
-            self.keyboard.press(key, button);
-        }
-    }
-
     fn frame(&mut self, play: &mut Play, now: Instant) {
-        for _ in 0..self.pace.advance(now - self.last_frame) {
-            play.tick(self.keyboard.tick());
-        }
+        self.input.poll(play);
+        let changed = play.frame(now - self.last_frame);
         play.take_cues().into_iter().for_each(|cue| self.speaker.cue(cue));
-        play.draw(&mut self.drawn, self.pace.between());
-        let changed = self.drawn.pixels() != self.shown.pixels();
         if changed {
-            std::mem::swap(&mut self.drawn, &mut self.shown);
             self.last_change = now;
         }
         let moving = now - self.last_change < STILL;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use yusha_audio::Channel;
 use yusha_data::GameData;
 use yusha_data::map::Location;
 use yusha_rules::party::PartyEvent;
@@ -10,10 +11,10 @@ use yusha_rules::{Command, Event, Origin, Prompt, Refusal, World};
 
 use crate::field::FieldView;
 use crate::saves::Saves;
-use crate::screens::{self, Title};
+use crate::screens::{self, Backlog, Title};
 use crate::speaker::Speaker;
 use crate::tape::Tape;
-use crate::{Input, Look, Next};
+use crate::{Input, Look, Next, Preferences};
 
 /// Lines of narration that are kept when nobody takes them.
 const NARRATION_KEPT: usize = 500;
@@ -31,10 +32,14 @@ pub struct Context {
     pub(crate) view: FieldView,
     pub(crate) tape: Tape,
     pub(crate) narration: VecDeque<String>,
+    pub(crate) backlog: Backlog,
     pub(crate) text_mode: bool,
     pub(crate) has_quit: bool,
+    /// Why the last change to the settings could not be written, if it could not.
+    pub(crate) unkept_settings: Option<String>,
     /// When the hero last came to another map; `None` on the title screen.
     pub(crate) arrived_at: Option<u64>,
+    preferences: Preferences,
     world: World,
     seed: u64,
     questions_asked: u64,
@@ -47,12 +52,14 @@ pub struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(look: Look, saves: Saves, tape: Tape, seed: u64) -> Self {
+    pub(crate) fn new(look: Look, preferences: Preferences, saves: Saves, tape: Tape, seed: u64) -> Self {
         let game = look.game.clone();
         // Behind the title screen stands a world that never runs, so that there always is one.
         let world = World::begin(game.clone(), seed, game.start, &mut Vec::new());
-        Self {
+        let mut cx = Self {
             look,
+            preferences,
+            backlog: Backlog::default(),
             input: Input::default(),
             speaker: Speaker::new(game),
             saves,
@@ -63,6 +70,7 @@ impl Context {
             narration: VecDeque::new(),
             text_mode: false,
             has_quit: false,
+            unkept_settings: None,
             arrived_at: None,
             world,
             seed,
@@ -71,7 +79,9 @@ impl Context {
             battle_events: None,
             party_events: Vec::new(),
             news: None,
-        }
+        };
+        cx.change_volumes(&Preferences::default());
+        cx
     }
 
     pub fn game(&self) -> &Arc<GameData> {
@@ -80,6 +90,31 @@ impl Context {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The player's settings.
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    /// Changes the player's settings, which take effect at once and are remembered.
+    pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+        let before = self.preferences.clone();
+        change(&mut self.preferences);
+        self.change_volumes(&before);
+        self.look = Look::preferred(self.game().clone(), &self.preferences);
+        let stored = self.preferences.store(self.saves.storage());
+        self.unkept_settings =
+            stored.err().map(|error| self.look.phrase("settings.not_kept", &[("cause", &error)]));
+    }
+
+    fn change_volumes(&mut self, before: &Preferences) {
+        for channel in Channel::ALL {
+            let percent = self.preferences.volumes[channel as usize];
+            if percent != before.volumes[channel as usize] {
+                self.speaker.set_volume(channel, percent);
+            }
+        }
     }
 
     /// Whether the game is being played in a terminal, where nothing need be waited for.
@@ -92,8 +127,12 @@ impl Context {
         self.speaker.sound(name);
     }
 
-    /// Tells text mode and screen readers of something that has happened.
+    /// Tells text mode and screen readers of something that has happened. The log keeps what
+    /// happens in a battle.
     pub fn narrate(&mut self, line: String) {
+        if self.is_in_battle() && !matches!(self.world.prompt(), Prompt::Asking(_)) {
+            self.backlog.note(None, &line);
+        }
         if self.narration.len() >= NARRATION_KEPT && !self.text_mode {
             self.narration.pop_front();
         }
@@ -274,6 +313,7 @@ impl Context {
     fn leave_world(&mut self) {
         self.tape.seal(&self.world);
         self.battle_events = None;
+        self.backlog = Backlog::default();
         self.party_events.clear();
         self.arrived_at = None;
     }

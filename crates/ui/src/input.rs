@@ -17,6 +17,8 @@ pub struct Input {
     spent: Buttons,
     /// The latest arrow, and for how many ticks it has been down.
     arrow: Option<(Dir, u32)>,
+    scrolled: i32,
+    is_hurrying: bool,
 }
 
 impl Input {
@@ -44,6 +46,26 @@ impl Input {
         let (dir, ticks) = self.arrow?;
         let repeats = ticks >= REPEAT_DELAY && ticks.is_multiple_of(REPEAT_INTERVAL);
         (ticks == 0 || repeats).then_some((dir, ticks == 0))
+    }
+
+    /// Lines that the wheel or a finger scrolled down on this tick, on a screen with no rows. Up or
+    /// down is pressed too.
+    pub fn scrolled(&self) -> i32 {
+        self.scrolled
+    }
+
+    pub(crate) fn scroll(&mut self, lines: i32) {
+        self.scrolled = lines;
+    }
+
+    /// Whether fast-forward is held. Time already runs faster; a screen need only skip its waits
+    /// for a press.
+    pub fn is_hurrying(&self) -> bool {
+        self.is_hurrying
+    }
+
+    pub(crate) fn hurry(&mut self, on: bool) {
+        self.is_hurrying = on;
     }
 
     /// Keeps the buttons that are down from acting on the map as well. Walking may go straight on.

@@ -6,6 +6,7 @@
 
 mod battle;
 mod context;
+mod controls;
 pub mod field;
 mod hud;
 mod input;
@@ -15,6 +16,7 @@ mod look;
 mod model;
 mod pen;
 mod play;
+mod preferences;
 pub mod prose;
 mod saves;
 mod screen;
@@ -27,12 +29,14 @@ mod text_mode;
 mod widgets;
 
 pub use context::Context;
+pub use controls::{MouseButton, TouchPhase};
 pub use input::Input;
 pub use layout::Layout;
 pub use look::{GAP, ICON, Look, MARGIN, PADDING, POINTER};
 pub use model::{Entry, Model, Row};
-pub use pen::Pen;
-pub use play::{Options, Play};
+pub use pen::{Pen, Target};
+pub use play::{Options, Play, TICK};
+pub use preferences::Preferences;
 pub use screen::{Manner, Next, Screen};
 pub use screens::{Amount, Confirm, Dial, Notice};
 pub use storage::{Memory, Storage};

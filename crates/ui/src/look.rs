@@ -6,7 +6,7 @@ use std::sync::Arc;
 use yusha_data::{Art, GameData, Id, Palette, Wording};
 use yusha_gfx::{Color, Font, Image, Rect};
 
-use crate::Row;
+use crate::{Preferences, Row};
 
 /// From a window's edge to its content, across and down.
 pub const PADDING: (i32, i32) = (8, 7);
@@ -32,6 +32,10 @@ pub struct Look {
     /// The height of a row or a line of text.
     pub line: i32,
     pub language: String,
+    /// Whether the player allows flashes of light, and whether shaking.
+    pub flashes: bool,
+    pub shaking: bool,
+    font: Font,
     /// The window skin, already scaled.
     pub(crate) skin: Image,
     wording: Wording,
@@ -40,25 +44,33 @@ pub struct Look {
 impl Look {
     /// The look of a game in a language; by default, in the game's own.
     pub fn new(game: Arc<GameData>, language: Option<&str>) -> Self {
+        let language = language.map(str::to_owned);
+        Self::preferred(game, &Preferences { language, ..Preferences::default() })
+    }
+
+    /// The look of a game as a player likes it.
+    pub fn preferred(game: Arc<GameData>, preferences: &Preferences) -> Self {
         let (theme, settings) = (&game.theme, &game.settings);
-        let language = language.unwrap_or(&settings.language).to_owned();
+        let language = preferences.language.as_ref().unwrap_or(&settings.language).clone();
+        let chosen = theme.others.iter().find(|other| preferences.theme.as_deref() == Some(other.0));
+        let chosen = chosen.map(|&(_, skin)| game.assets.image(skin));
+        let (font, scale) = match preferences.large_text {
+            true => larger(&theme.font, theme.scale),
+            false => (theme.font.clone(), theme.scale),
+        };
         let plain = || Image::filled(3, 3, theme.palette.window);
-        let skin = theme
-            .window
-            .map_or_else(plain, |skin| scaled_skin(game.assets.image(skin), theme.scale));
+        let skin = chosen.or_else(|| theme.window.map(|skin| game.assets.image(skin)));
         Self {
-            palette: theme.palette,
-            scale: theme.scale,
-            screen: Rect::new(
-                0,
-                0,
-                settings.screen_width / theme.scale,
-                settings.screen_height / theme.scale,
-            ),
-            line: theme.font.height() + 2,
+            palette: chosen.map_or(theme.palette, Palette::on),
+            scale,
+            screen: Rect::new(0, 0, settings.screen_width / scale, settings.screen_height / scale),
+            line: font.height() + 2,
+            flashes: preferences.flashes,
+            shaking: preferences.shaking,
             wording: game.words.wording(&language),
+            skin: skin.map_or_else(plain, |skin| scaled_skin(skin, scale)),
+            font,
             language,
-            skin,
             game,
         }
     }
@@ -100,6 +112,12 @@ impl Look {
         things.into_iter().collect::<Vec<_>>().join(&self.word("text.comma"))
     }
 
+    /// Someone's words, as one plain text.
+    pub fn speech(&self, speaker: Option<&str>, words: &str) -> String {
+        let said = |name| self.phrase("message.speech", &[("speaker", &name), ("words", &words)]);
+        speaker.map_or_else(|| words.to_owned(), said)
+    }
+
     /// A stock icon, or the game's own of that name.
     pub fn icon(&self, name: &str) -> Option<Id<Art>> {
         self.game.assets.find_art("art/icons", name)
@@ -112,7 +130,7 @@ impl Look {
 
     /// The font of windows.
     pub fn font(&self) -> &Font {
-        &self.game.theme.font
+        &self.font
     }
 
     /// The width of a line of text.
@@ -173,6 +191,15 @@ impl Look {
 pub fn clock(ticks: u64) -> String {
     let seconds = ticks / 60;
     format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+/// The next size of text up: a font, and the interface's scale.
+fn larger(font: &Font, scale: i32) -> (Font, i32) {
+    match font.height() {
+        height if height < Font::LARGE.height() => (Font::LARGE, scale),
+        height if Font::SMALL.height() * (scale + 1) > height * scale => (Font::SMALL, scale + 1),
+        _ => (font.clone(), scale + 1),
+    }
 }
 
 /// A skin much larger than the stock one was drawn for the real screen, and stays as it is.

@@ -2,12 +2,22 @@
 
 use std::borrow::Cow;
 
-use yusha_data::{Art, Id, Palette};
+use yusha_data::{Art, Button, Id, Palette};
 use yusha_gfx::{Canvas, Color, Coverage, Edge, Rect, Sprite, TextStyle};
 
 use crate::Look;
 use crate::look::{GAP, ICON};
 use crate::stack::UNROLLING;
+
+/// What clicking a widget does. Rows need none: a screen's layout says where they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Tab(usize),
+    /// Scrolls the list so many lines down.
+    Scroll(i32),
+    /// Presses a button for one tick.
+    Button(Button),
+}
 
 /// Draws on a canvas in the measures of a [`Look`].
 pub struct Pen<'a> {
@@ -20,12 +30,22 @@ pub struct Pen<'a> {
     pub between: f32,
     /// How far windows have unrolled, in percent. Until they have, nothing else is drawn.
     pub(crate) openness: i32,
+    /// A point that has been clicked, and the last target that was placed on it.
+    pub(crate) probe: Option<(i32, i32)>,
+    pub(crate) found: Option<Target>,
 }
 
 impl<'a> Pen<'a> {
     /// A pen for one frame.
     pub fn new(canvas: &'a mut Canvas, look: &'a Look, ticks: u64, between: f32) -> Self {
-        Self { canvas, look, ticks, between, openness: 100 }
+        Self { canvas, look, ticks, between, openness: 100, probe: None, found: None }
+    }
+
+    /// Makes an area do something when it is clicked or tapped.
+    pub fn target(&mut self, area: Rect, target: Target) {
+        if self.probe.is_some_and(|(x, y)| area.contains(x, y)) {
+            self.found = Some(target);
+        }
     }
 
     /// Shows windows as far unrolled as they are at an age, in ticks.
@@ -42,10 +62,14 @@ impl<'a> Pen<'a> {
 
     /// Runs `draw` confined to an area.
     pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Pen)) {
-        let (area, Self { look, ticks, between, openness, .. }) = (self.real(area), &*self);
+        let (area, Self { look, ticks, between, openness, probe, found, .. }) = (self.real(area), &*self);
         let (look, ticks, between, openness) = (*look, *ticks, *between, *openness);
-        self.canvas
-            .clipped(area, |canvas| draw(&mut Pen { canvas, look, ticks, between, openness }));
+        let (probe, found) = (*probe, *found);
+        self.found = self.canvas.clipped(area, |canvas| {
+            let mut pen = Pen { canvas, look, ticks, between, openness, probe, found };
+            draw(&mut pen);
+            pen.found
+        });
     }
 
     /// Draws a window and returns where its content goes.

@@ -1,20 +1,28 @@
 //! A game being played: the one object that a window, a web page or a terminal drives.
 
+mod devices;
+mod frames;
+mod pace;
+mod pointing;
+
 use std::sync::Arc;
 
 use yusha_audio::Cue;
 use yusha_data::field::Privilege;
 use yusha_data::map::Location;
-use yusha_data::{Button, GameData};
+use yusha_data::{Button, GameData, Pos};
 use yusha_gfx::Canvas;
 use yusha_rules::{Buttons, Command, Origin, Prompt, Recording, ReplayError, World};
 
+use self::frames::Monitor;
+pub use self::pace::TICK;
+use crate::controls::{Controls, Gesture};
 use crate::hud;
 use crate::saves::Saves;
 use crate::screens::{self, Menu};
 use crate::stack::{Action, Stack};
 use crate::tape::{Replay, Tape};
-use crate::{Context, Look, Model, Next, Pen, Storage};
+use crate::{Context, Look, Model, Next, Pen, Preferences, Storage};
 
 /// Ticks that a replay of commands lets each decision stay on the screen.
 const REPLAY_PAUSE: u32 = 50;
@@ -23,6 +31,7 @@ const REPLAY_PATIENCE: u32 = 1200;
 
 /// Keys of a recording's setup.
 const LANGUAGE: &str = "language";
+const SETTINGS: &str = "settings";
 const SKIPS_TITLE: &str = "skips_title";
 
 /// How play starts.
@@ -45,45 +54,61 @@ pub struct Play {
     pub(crate) stack: Stack,
     /// Whether the player asked for the menu in the middle of a step.
     wants_menu: bool,
+    controls: Controls,
+    monitor: Option<Box<Monitor>>,
+    /// The cell of the map that was last clicked, and when.
+    clicked: Option<(Pos, u64)>,
 }
 
 impl Play {
     pub fn new(game: Arc<GameData>, storage: Box<dyn Storage>, mut options: Options) -> Self {
+        let mut preferences = Preferences::load(&*storage, &game);
         let mut saves = Saves::new(storage);
         if let Some(recording) = &options.replay {
             saves = Saves::recorded_in(&recording.setup);
+            let recorded = recording.setup.get(SETTINGS).map_or("", String::as_str);
+            // Whoever watches keeps what guards their own eyes and ears.
+            let Preferences { flashes, shaking, volumes, .. } = preferences;
+            preferences =
+                Preferences { flashes, shaking, volumes, ..Preferences::parse(recorded, &game) };
             options.seed = recording.seed;
             options.language = options.language.or_else(|| recording.setup.get(LANGUAGE).cloned());
             options.at = start_of(recording, &game);
         }
-        let look = Look::new(game.clone(), options.language.as_deref());
+        preferences.language = options.language.or(preferences.language);
+        let look = Look::preferred(game.clone(), &preferences);
         let recording = options.record.then(|| {
             let mut recording = Recording::new(&game, options.seed);
             recording.setup.insert(LANGUAGE.into(), look.language.clone());
+            recording.setup.insert(SETTINGS.into(), preferences.to_text());
             recording.setup.extend(options.at.map(|_| (SKIPS_TITLE.into(), String::new())));
             saves.record_in(&mut recording.setup);
             recording
         });
         let replay = options.replay.map(|recording| Replay::new(recording, game));
         let mut cx =
-            Context::new(look, saves, Tape { recording, replay, outcome: None }, options.seed);
+            Context::new(look, preferences, saves, Tape::new(recording, replay), options.seed);
         let first = match options.at {
             Some(at) => cx.new_game(Some(at)),
             None => cx.back_to_title(),
         };
-        let mut play = Self { cx, stack: Stack::default(), wants_menu: false };
+        let mut play = Self { cx, stack: Stack::default(), wants_menu: false, controls: Controls::default(), monitor: None, clicked: None };
         play.follow(first);
         play
     }
 
-    /// A sixtieth of a second passes with these buttons held.
+    /// A sixtieth of a second passes with these buttons held. A shell calls [`Play::frame`] instead.
     pub fn tick(&mut self, buttons: Buttons) {
+        self.tick_with(buttons, None);
+    }
+
+    fn tick_with(&mut self, buttons: Buttons, gesture: Option<Gesture>) {
         self.cx.ticks += 1;
-        let buttons = self.replayed_buttons().unwrap_or(buttons);
-        if let Some(recording) = &mut self.cx.tape.recording {
-            recording.buttons.push(&buttons);
-        }
-        self.cx.input.update(buttons);
+        let (buttons, gesture) = self.replayed_input().unwrap_or((buttons, gesture));
+        self.cx.tape.note_input(buttons, gesture.as_ref());
+        self.cx.input.scroll(0);
+        let worked = gesture.map_or(Buttons::NONE, |gesture| self.obey(gesture));
+        self.cx.input.update(buttons | worked);
         self.cx.play_ticks += u64::from(!matches!(self.world().prompt(), Prompt::Ending(_)));
         if self.stack.is_empty() {
             self.tick_map();
@@ -103,7 +128,10 @@ impl Play {
         let cx = &mut self.cx;
         self.wants_menu |= cx.input.pressed(Button::Cancel);
         self.wants_menu &= cx.is_roaming() && cx.world().allows(Privilege::Menu);
-        let buttons = cx.input.take_for_map();
+        let mut buttons = cx.input.take_for_map();
+        if cx.preferences().always_dash && cx.is_roaming() {
+            buttons = Buttons::from_bits(buttons.bits() ^ Buttons::from(Button::Dash).bits());
+        }
         if self.wants_menu && cx.world().can_open_menu() {
             self.wants_menu = false;
             cx.sound("confirm");
@@ -122,19 +150,19 @@ impl Play {
         }
     }
 
-    /// The buttons of this tick, while a recording plays.
-    fn replayed_buttons(&mut self) -> Option<Buttons> {
+    /// The buttons and the gesture of this tick, while a recording plays.
+    fn replayed_input(&mut self) -> Option<(Buttons, Option<Gesture>)> {
         let replay = self.cx.tape.replay.as_mut()?;
         if !replay.has_buttons() {
-            return Some(Buttons::NONE);
+            return Some((Buttons::NONE, None));
         }
-        let buttons = replay.next_buttons();
-        if buttons.is_none() {
+        let input = replay.next_input();
+        if input.is_none() {
             let is_whole = replay.next_command().is_none() && replay.next_chapter().is_none();
             let parted = self.cx.tape.replay.as_ref()?.parted(self.world());
             self.cx.tape.end(if is_whole { Ok(()) } else { Err(parted) });
         }
-        buttons
+        input
     }
 
     /// Takes the next step of a recording that has no buttons, once the last has been seen.
@@ -177,15 +205,20 @@ impl Play {
         }
     }
 
-    /// Draws a frame. `between` is how far the next tick is, from 0 to 1.
+    /// Draws a frame, unguarded against flashing. `between` is how far the next tick is, from 0 to 1.
     pub fn draw(&self, canvas: &mut Canvas, between: f32) {
         let cx = &self.cx;
         let mut pen = Pen::new(canvas, &cx.look, cx.ticks, between);
         if !self.stack.hides_map() {
-            cx.view.draw(cx.world(), &mut pen);
-            hud::draw(self.stack.is_empty(), &mut pen, cx);
+            self.draw_map(&mut pen);
         }
         self.stack.draw(&mut pen, cx);
+        self.draw_pointing(&mut pen);
+    }
+
+    fn draw_map(&self, pen: &mut Pen) {
+        self.cx.view.draw(self.world(), pen);
+        hud::draw(self.stack.is_empty(), pen, &self.cx);
     }
 
     /// The width and height of the canvas to draw on.
@@ -237,7 +270,7 @@ impl Play {
 
     /// Everything played so far, if [`Options::record`] asked for it.
     pub fn recording(&self) -> Option<Recording> {
-        let mut recording = self.cx.tape.recording.clone()?;
+        let mut recording = self.cx.tape.recording()?;
         if self.cx.arrived_at.is_some() {
             recording.seal(self.world());
         }

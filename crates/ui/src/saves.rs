@@ -44,6 +44,10 @@ impl Saves {
         Self { storage, album }
     }
 
+    pub(crate) fn storage(&mut self) -> &mut dyn Storage {
+        &mut *self.storage
+    }
+
     /// Copies every file into a recording, whose buttons mean nothing without them.
     pub(crate) fn record_in(&self, setup: &mut BTreeMap<String, String>) {
         let slots = (0..SLOTS).flat_map(|slot| [file(slot, "save"), file(slot, "backup")]);

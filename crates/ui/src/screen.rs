@@ -57,6 +57,12 @@ pub trait Screen: 'static {
     /// The player turned to another of the model's tabs.
     fn turn_to(&mut self, _tab: usize, _cx: &mut Context) {}
 
+    /// The player pressed left (-1) or right (1) on a row. Gives whether the screen has a use for
+    /// that, such as changing the row's value; if not, the focus moves as usual.
+    fn adjust(&mut self, _choice: Self::Choice, _by: isize, _cx: &mut Context) -> bool {
+        false
+    }
+
     /// The player typed an answer, which fits the model's entry.
     fn enter(&mut self, _typed: &str, _cx: &mut Context) -> Next {
         Next::Stay
@@ -87,6 +93,8 @@ pub struct Manner {
     pub wary: bool,
     /// Whether people on the map move on while it is on top.
     pub lets_time_pass: bool,
+    /// Whether keys and pad buttons come to [`Screen::enter`] by name, and do nothing else.
+    pub listens: bool,
 }
 
 impl Manner {
@@ -98,8 +106,9 @@ impl Manner {
         clicks: true,
         wary: false,
         lets_time_pass: false,
+        listens: false,
     };
-    /// Windows that stand in for those beneath, with the map still behind them.
+    /// Windows that stand in for those beneath, with the map or the scene still behind them.
     pub const PAGE: Self = Self { hides_screens: true, ..Self::WINDOW };
     /// A picture that fills the screen.
     pub const SCENE: Self = Self { hides_map: true, unrolls: false, ..Self::PAGE };

@@ -25,6 +25,7 @@ enum Order {
     Play(Channel, Option<Track>, u32),
     Interrupt(Track),
     Resume,
+    Volume(Channel, u8),
 }
 
 impl Speaker {
@@ -70,6 +71,10 @@ impl Speaker {
     /// Cuts a jingle short.
     pub fn stop_jingle(&mut self) {
         self.order(Order::Play(Channel::Jingle, None, CROSSFADE_MS));
+    }
+
+    pub(crate) fn set_volume(&mut self, channel: Channel, percent: u8) {
+        self.order(Order::Volume(channel, percent));
     }
 
     pub(crate) fn made(&self) -> u64 {
@@ -131,6 +136,7 @@ impl Speaker {
                 Order::Interrupt(track) => {
                     Cue::Interrupt { sound: assets.sound(track.audio)?, style: style(track) }
                 }
+                Order::Volume(channel, percent) => Cue::Volume { channel, percent },
                 Order::Resume => Cue::Resume { fade_ms: CROSSFADE_MS },
             })
         };

@@ -1,5 +1,7 @@
 //! The open screens, each with its focus, and what the player's actions do to them.
 
+use std::any::Any;
+
 use yusha_data::{Button, Dir};
 
 use crate::{Context, Layout, Manner, Model, Next, Page, Pen, Screen};
@@ -22,10 +24,15 @@ pub enum Action {
     TurnTo(usize),
     /// Gives a typed answer.
     Enter(String),
+    /// Moves the mouse to a point of the interface.
+    Point(i32, i32),
+    Click { x: i32, y: i32, by_finger: bool },
+    /// Scrolls a list down. If it all shows, `or_move` moves the focus instead.
+    Scroll { lines: i32, or_move: bool },
 }
 
 /// An open screen, whatever its rows stand for.
-pub trait Layer {
+pub trait Layer: Any {
     fn manner(&self) -> Manner;
     fn is_stale(&self, cx: &Context) -> bool;
     /// Asks the screen for its model and layout again.
@@ -51,6 +58,8 @@ pub struct Opened<S: Screen> {
     refused: bool,
     /// Ticks until it takes confirm and cancel.
     wariness: u32,
+    /// Whether the player has moved the focus.
+    is_heeded: bool,
 }
 
 impl<S: Screen> Opened<S> {
@@ -62,6 +71,7 @@ impl<S: Screen> Opened<S> {
             top: 0,
             age: 0,
             refused: false,
+            is_heeded: false,
             wariness: if S::MANNER.wary { WARINESS } else { 0 },
         }
     }
@@ -95,6 +105,51 @@ impl<S: Screen> Opened<S> {
         self.with_click("confirm", cx, |screen, cx| screen.choose(choice, cx))
     }
 
+    fn focus_on(&mut self, index: usize, cx: &mut Context) {
+        if index != self.focus {
+            (self.focus, self.refused, cx.news) = (index, false, None);
+            self.is_heeded = true;
+            cx.sound("cursor");
+        }
+    }
+
+    /// A wary screen may have opened under a mouse or a finger that is clicking through text. It
+    /// takes a click only once the player has moved its focus.
+    fn click(&mut self, index: usize, by_finger: bool, cx: &mut Context) -> Next {
+        if self.wariness > 0 {
+            self.wariness = WARINESS;
+        } else if index == self.focus || !S::MANNER.wary || self.is_heeded {
+            return self.choose(index, cx);
+        } else if by_finger {
+            self.focus_on(index, cx);
+        }
+        Next::Stay
+    }
+
+    fn scroll(&mut self, lines: i32, or_move: bool, cx: &mut Context) {
+        let Some((model, layout)) = &self.shown else { return };
+        let (count, lines) = (model.rows.len(), lines as isize);
+        let top = self.top.saturating_add_signed(lines).min(layout.scroll(usize::MAX, count.saturating_sub(1), count));
+        let visible = layout.visible(top, count);
+        let Some(last) = visible.clone().next_back() else { return };
+        if top != self.top {
+            (self.top, self.focus, self.refused) = (top, self.focus.clamp(visible.start, last), false);
+        } else if or_move {
+            self.focus_on(self.focus.saturating_add_signed(lines).clamp(visible.start, last), cx);
+        }
+    }
+
+    /// Lets the screen have left or right for the focused row. Gives whether it took them.
+    fn adjust(&mut self, cx: &mut Context) -> bool {
+        let row = self.shown.as_ref().and_then(|(model, _)| model.rows.get(self.focus));
+        match (row, cx.input.direction()) {
+            (Some(row), Some((dir @ (Dir::Left | Dir::Right), _))) => {
+                self.screen.adjust(row.choice.clone(), dir.delta().0 as isize, cx)
+            }
+            _ => false,
+        }
+    }
+
     /// The tab that this tick's buttons turn to.
     fn tab_wanted(&self, cx: &Context) -> Option<usize> {
         let (model, layout) = self.shown.as_ref().filter(|(model, _)| model.tabs.len() > 1)?;
@@ -124,9 +179,8 @@ impl<S: Screen> Opened<S> {
             None => self.focus,
         };
         if focus != self.focus {
-            (self.focus, self.refused, self.wariness) = (focus, false, 0);
-            cx.news = None;
-            cx.sound("cursor");
+            self.wariness = 0;
+            self.focus_on(focus, cx);
         }
     }
 }
@@ -163,7 +217,7 @@ impl<S: Screen> Layer for Opened<S> {
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
         let Some((model, _)) = &self.shown else { return Next::Stay };
-        cx.news = None;
+        cx.news.take_if(|_| !matches!(action, Action::Point(..)));
         match action {
             Action::Choose(index) => self.choose(index, cx),
             Action::Confirm if model.rows.is_empty() => self.screen.proceed(cx),
@@ -176,6 +230,17 @@ impl<S: Screen> Layer for Opened<S> {
                 Next::Stay
             }
             Action::Enter(typed) if model.entry.is_some() => self.screen.enter(&typed, cx),
+            Action::Point(x, y) => {
+                self.hit(x, y).into_iter().for_each(|index| self.focus_on(index, cx));
+                Next::Stay
+            }
+            Action::Click { x, y, by_finger } => {
+                self.hit(x, y).map_or(Next::Stay, |index| self.click(index, by_finger, cx))
+            }
+            Action::Scroll { lines, or_move } => {
+                self.scroll(lines, or_move, cx);
+                Next::Stay
+            }
             Action::Cancel | Action::TurnTo(_) | Action::Enter(_) => Next::Stay,
         }
     }
@@ -190,6 +255,8 @@ impl<S: Screen> Layer for Opened<S> {
             self.act(Action::Cancel, cx)
         } else if cx.input.pressed(Button::Confirm) {
             self.act(Action::Confirm, cx)
+        } else if self.adjust(cx) {
+            Next::Stay
         } else if let Some(tab) = self.tab_wanted(cx) {
             self.act(Action::TurnTo(tab), cx)
         } else {
@@ -235,6 +302,11 @@ impl Stack {
         self.0.last().map(Box::as_ref)
     }
 
+    /// Whether the top screen is of this kind.
+    pub fn is_showing<S: Screen>(&self) -> bool {
+        self.top().is_some_and(|top| (top as &dyn Any).is::<Opened<S>>())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -248,7 +320,7 @@ impl Stack {
     }
 
     pub fn hides_map(&self) -> bool {
-        self.shown().iter().any(|layer| layer.manner().hides_map)
+        self.0.iter().any(|layer| layer.manner().hides_map)
     }
 
     /// Opens and closes screens. Those that stay may show what has just changed.
@@ -263,8 +335,7 @@ impl Stack {
         self.0.truncate(self.0.len().saturating_sub(closing));
         self.0.extend(opening);
         self.0.truncate(self.0.iter().position(|layer| layer.is_stale(cx)).unwrap_or(usize::MAX));
-        let first_shown = self.0.len() - self.shown().len();
-        self.0[first_shown..].iter_mut().for_each(|layer| layer.refresh(cx));
+        self.shown().for_each(|index| self.0[index].refresh(cx));
     }
 
     pub fn act(&mut self, action: Action, cx: &mut Context) {
@@ -288,13 +359,13 @@ impl Stack {
     }
 
     pub fn draw(&self, pen: &mut Pen, cx: &Context) {
-        let shown = self.shown();
-        for (index, layer) in shown.iter().enumerate() {
-            layer.draw(index + 1 == shown.len(), pen, cx);
-        }
+        self.shown().for_each(|index| self.0[index].draw(index + 1 == self.0.len(), pen, cx));
     }
 
-    fn shown(&self) -> &[Box<dyn Layer>] {
-        &self.0[self.0.iter().rposition(|layer| layer.manner().hides_screens).unwrap_or(0)..]
+    /// The screens that are drawn: the top page and those on it, over any scene that it lies on.
+    fn shown(&self) -> impl Iterator<Item = usize> + use<> {
+        let page = self.0.iter().rposition(|layer| layer.manner().hides_screens).unwrap_or(0);
+        let scene = self.0.iter().rposition(|layer| layer.manner().hides_map);
+        scene.filter(|&scene| scene < page).into_iter().chain(page..self.0.len())
     }
 }

@@ -9,10 +9,16 @@ use yusha_rules::{
     Buttons, Chapter, Check, Command, Origin, Recording, Refusal, ReplayError, World,
 };
 
+use crate::controls::Gesture;
+
+/// The key under which a recording's setup keeps its gestures, each with its tick.
+const GESTURES: &str = "gestures";
+
 /// Sees every command on its way to the world.
-#[derive(Default)]
 pub struct Tape {
-    pub recording: Option<Recording>,
+    recording: Option<Recording>,
+    gestures: Vec<(u64, Gesture)>,
+    ticks: u64,
     pub replay: Option<Replay>,
     /// How a replay that is over came out.
     pub outcome: Option<Result<(), ReplayError>>,
@@ -26,6 +32,8 @@ pub struct Replay {
     header: Recording,
     chapters: VecDeque<Chapter>,
     buttons: Option<Box<dyn Iterator<Item = Buttons>>>,
+    gestures: VecDeque<(u64, Gesture)>,
+    ticks: u64,
     commands: Peekable<Box<dyn Iterator<Item = Command>>>,
     check: Option<Check>,
     /// Ticks since the last command.
@@ -37,8 +45,12 @@ impl Replay {
         let (chapters, buttons) =
             (std::mem::take(&mut recording.chapters), std::mem::take(&mut recording.buttons));
         let nothing: Box<dyn Iterator<Item = Command>> = Box::new(std::iter::empty());
+        // Without its gestures a damaged recording parts from its commands, which is reported.
+        let gestures = recording.setup.get(GESTURES).and_then(|text| serde_json::from_str(text).ok());
         Self {
             game,
+            gestures: gestures.unwrap_or_default(),
+            ticks: 0,
             header: recording,
             chapters: chapters.into(),
             buttons: (buttons.count() > 0).then(|| buttons.into_iter()),
@@ -52,8 +64,10 @@ impl Replay {
         self.buttons.is_some()
     }
 
-    pub fn next_buttons(&mut self) -> Option<Buttons> {
-        self.buttons.as_mut()?.next()
+    pub fn next_input(&mut self) -> Option<(Buttons, Option<Gesture>)> {
+        self.ticks += 1;
+        let gesture = self.gestures.pop_front_if(|(tick, _)| *tick <= self.ticks);
+        Some((self.buttons.as_mut()?.next()?, gesture.map(|(_, gesture)| gesture)))
     }
 
     pub fn next_command(&mut self) -> Option<&Command> {
@@ -85,6 +99,28 @@ impl Replay {
 }
 
 impl Tape {
+    pub fn new(recording: Option<Recording>, replay: Option<Replay>) -> Self {
+        Self { recording, gestures: Vec::new(), ticks: 0, replay, outcome: None }
+    }
+
+    /// What has been recorded so far.
+    pub fn recording(&self) -> Option<Recording> {
+        let mut recording = self.recording.clone()?;
+        if !self.gestures.is_empty() {
+            recording.setup.insert(GESTURES.into(), serde_json::to_string(&self.gestures).ok()?);
+        }
+        Some(recording)
+    }
+
+    /// Notes what the player did on one tick.
+    pub fn note_input(&mut self, buttons: Buttons, gesture: Option<&Gesture>) {
+        if let Some(recording) = &mut self.recording {
+            self.ticks += 1;
+            recording.buttons.push(&buttons);
+            self.gestures.extend(gesture.map(|gesture| (self.ticks, gesture.clone())));
+        }
+    }
+
     /// While commands are replayed, screens are only shown, and may give no other.
     pub fn allows(&mut self, command: &Command) -> bool {
         self.replay

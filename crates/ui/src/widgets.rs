@@ -1,10 +1,10 @@
 //! The parts that screens are made of: lists, the cursor, gauges, tabs and help.
 
-use yusha_data::{Dir, Palette};
+use yusha_data::{Button, Dir, Palette};
 use yusha_gfx::{Color, Rect};
 
 use crate::look::{GAP, ICON, POINTER};
-use crate::{Layout, Model, Pen, Row};
+use crate::{Layout, Model, Pen, Row, Target};
 
 /// Ticks in one slow pulse of the cursor.
 const PULSE: u64 = 96;
@@ -50,13 +50,16 @@ impl Pen<'_> {
                 Rect { x: place.x + POINTER, w: place.w - POINTER - GAP, ..place },
             );
         }
-        if let Layout::Grid { area, .. } = *page.layout {
+        if let Layout::Grid { area, row_height, .. } = *page.layout {
+            let screenful = (area.h / row_height.max(1) - 1).max(1);
             let (middle, color) = (area.x + area.w / 2, self.look.palette.accent);
             if visible.start > 0 {
                 self.arrow(middle, area.y - 3, Dir::Up, color);
+                self.target(Rect::new(middle - 16, area.y - 7, 32, 7), Target::Scroll(-screenful));
             }
             if visible.end < count {
                 self.arrow(middle, area.bottom() + 2, Dir::Down, color);
+                self.target(Rect::new(middle - 16, area.bottom(), 32, 9), Target::Scroll(screenful));
             }
         }
     }
@@ -119,6 +122,18 @@ impl Pen<'_> {
         (0..4).for_each(|step| self.fill(slice(step), color));
     }
 
+    /// Draws a triangle that presses its arrow when it is clicked.
+    pub fn arrow_button(&mut self, x: i32, y: i32, dir: Dir) {
+        self.arrow(x, y, dir, self.look.palette.accent);
+        let button = match dir.delta() {
+            (-1, _) => Button::Left,
+            (1, _) => Button::Right,
+            (_, -1) => Button::Up,
+            _ => Button::Down,
+        };
+        self.target(Rect::new(x - 10, y - 7, 21, 14), Target::Button(button));
+    }
+
     /// Draws the bobbing mark that asks for a press, centred on a point.
     pub fn press_mark(&mut self, x: i32, y: i32) {
         self.arrow(x, y + (self.ticks / 24 % 2) as i32, Dir::Down, self.look.palette.accent);
@@ -170,6 +185,9 @@ impl Pen<'_> {
         if model.tabs.len() > 1 {
             self.arrow(line.x + 3, middle, Dir::Left, palette.grey);
             self.arrow(line.right() - 4, middle, Dir::Right, palette.grey);
+            let (count, (back, on)) = (model.tabs.len(), line.split_left(line.w / 2));
+            self.target(back, Target::Tab((model.tab + count - 1) % count));
+            self.target(on, Target::Tab((model.tab + 1) % count));
         }
         let line = line.inset(POINTER, 0);
         let width = line.w / model.tabs.len() as i32;
@@ -178,6 +196,7 @@ impl Pen<'_> {
         }
         for (index, tab) in model.tabs.iter().enumerate() {
             let place = Rect { x: line.x + index as i32 * width, w: width, ..line };
+            self.target(place, Target::Tab(index));
             self.center(tab, place, if index == model.tab { palette.accent } else { palette.grey });
             if index == model.tab {
                 self.fill(

@@ -11,11 +11,11 @@ mod window;
 
 use std::cell::RefCell;
 
-use yusha_data::Id;
+use yusha_data::{Id, Pos};
 use yusha_data::map::{Height, Map};
 use yusha_gfx::{Canvas, Color, Rect};
-use yusha_rules::field::HERO;
 use yusha_rules::stage::Overlay;
+use yusha_rules::field::{FOLLOWERS, HERO};
 use yusha_rules::{Event, FULL, World};
 
 use self::camera::{Camera, Laps, Moment, round};
@@ -24,7 +24,7 @@ use self::layers::{Layers, Shot};
 pub use self::painter::Painter;
 use self::people::Cast;
 use self::window::Level;
-use crate::Pen;
+use crate::{Look, Pen};
 
 /// How long the airship takes to rise.
 const CLIMB_TICKS: u32 = 24;
@@ -133,11 +133,51 @@ impl FieldView {
         Camera::following(world, self.laps, self.moment(world, between), screen(world)).view
     }
 
+    /// The pixel of the map at the top left of the screen, with any shaking.
+    pub fn corner(&self, world: &World, look: &Look, between: f32) -> (i32, i32) {
+        let view = self.view(world, between);
+        (view.x + self.shake(look, between), view.y)
+    }
+
+    fn time(&self, between: f32) -> f64 {
+        self.clock as f64 + f64::from(between.clamp(0.0, 0.999))
+    }
+
+    fn shake(&self, look: &Look, between: f32) -> i32 {
+        if look.shaking { self.effects.shake(self.time(between)) } else { 0 }
+    }
+
+    /// Everyone as they stand, for asking where things are.
+    fn cast<'a>(&self, world: &'a World, between: f32) -> Cast<'a> {
+        let camera = Camera::showing(&world.layout().scenery, self.view(world, between));
+        Cast { world, camera, moment: self.moment(world, between), altitude: 0.0 }
+    }
+
+    /// The cell at a pixel of the screen.
+    pub fn cell_at(&self, world: &World, x: i32, y: i32) -> Option<Pos> {
+        let Camera { view, cell, .. } = self.cast(world, 1.0).camera;
+        let pos = || Pos::new((view.x + x).div_euclid(cell.0), (view.y + y).div_euclid(cell.1));
+        world.layout().terrain.wrap(screen(world).contains(x, y).then(pos)?)
+    }
+
+    /// Where a cell is on the screen.
+    pub fn cell_on_screen(&self, world: &World, pos: Pos, between: f32) -> Rect {
+        let camera = self.cast(world, between).camera;
+        let (x, y) = camera.nearest((pos.x * camera.cell.0, pos.y * camera.cell.1));
+        Rect::new(x, y, camera.cell.0, camera.cell.1)
+    }
+
+    /// The frontmost event or vehicle that is drawn at a pixel of the screen.
+    pub fn walker_at(&self, world: &World, x: i32, y: i32) -> Option<usize> {
+        let people = self.cast(world, 1.0).people(self.scene.reach);
+        let is_there = |one: &&people::Person| one.index >= FOLLOWERS.end && one.area.contains(x, y);
+        people.iter().rfind(is_there).map(|person| person.index)
+    }
+
     /// How far down the screen the hero's feet are, so that a message can keep clear of them.
     pub fn hero_feet(&self, world: &World) -> i32 {
-        let camera = Camera::showing(&world.layout().scenery, self.view(world, 1.0));
-        let cast = Cast { world, camera, moment: self.moment(world, 1.0), altitude: 0.0 };
-        cast.cell(HERO).map_or(0, |cell| camera.nearest((cell.x, cell.bottom())).1)
+        let cast = self.cast(world, 1.0);
+        cast.cell(HERO).map_or(0, |cell| cast.camera.nearest((cell.x, cell.bottom())).1)
     }
 
     /// Paints every pixel of the screen.
@@ -150,8 +190,8 @@ impl FieldView {
     pub fn draw_from(&self, world: &World, (x, y): (i32, i32), pen: &mut Pen) {
         let (moment, light) = (self.moment(world, pen.between), &world.stage().light);
         let part = f64::from(pen.between.clamp(0.0, 0.999));
-        let time = self.clock as f64 + part;
-        let view = screen(world).offset(x + self.effects.shake(time), y);
+        let time = self.time(pen.between);
+        let view = screen(world).offset(x + self.shake(pen.look, pen.between), y);
         let camera = Camera::showing(&world.layout().scenery, view);
         let climb = ((f64::from(self.flown) + part) / f64::from(CLIMB_TICKS)).min(1.0);
         let altitude = climb * (2.0 - climb) * (1.0 + (time / 16.0).sin() / 12.0);
@@ -179,7 +219,8 @@ impl FieldView {
         let [r, g, b, a] = moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
         let [curtain] = moment.of(|tick| light.curtain.at(tick));
         let curtain = Color::BLACK.with_alpha(round(curtain * 255.0 / f64::from(FULL)) as u8);
-        for color in [Color::rgba(r, g, b, a), self.effects.flash(time), curtain] {
+        let flash = if pen.look.flashes { self.effects.flash(time) } else { Color::CLEAR };
+        for color in [Color::rgba(r, g, b, a), flash, curtain] {
             pen.canvas.fill(pen.canvas.bounds(), color);
         }
     }

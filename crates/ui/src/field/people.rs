@@ -21,7 +21,7 @@ pub(super) struct Person<'a> {
     pub area: Rect,
     /// Its cell, in the map's pixels.
     pub cell: Rect,
-    index: usize,
+    pub index: usize,
     sprite: &'a Sprite,
     frame: (Rect, Flip),
     opacity: u8,

@@ -1,10 +1,10 @@
 //! Small windows that any screen can open: a notice, a yes-or-no question, a number.
 
-use yusha_data::Dir;
+use yusha_data::{Button, Dir};
 use yusha_gfx::Rect;
 
 use super::panes::Panes;
-use crate::{Context, Entry, GAP, Model, Next, Page, Pen, Row, Screen};
+use crate::{Context, Entry, GAP, Model, Next, Page, Pen, Row, Screen, Target};
 
 /// What a dialog does with its answer. The dialog has closed by then, so [`Next::Close`] closes the
 /// screen that opened it.
@@ -135,8 +135,11 @@ impl Dial {
             let cell = Rect { x: row.right() - (place as i32 + 1) * width, w: width, ..row };
             if place == self.place {
                 pen.highlight(cell, true);
-                pen.arrow(cell.x + width / 2, cell.y - 3, Dir::Up, palette.accent);
-                pen.arrow(cell.x + width / 2, cell.bottom() + 2, Dir::Down, palette.accent);
+                pen.arrow_button(cell.x + width / 2, cell.y - 3, Dir::Up);
+                pen.arrow_button(cell.x + width / 2, cell.bottom() + 2, Dir::Down);
+            } else {
+                let toward = if place > self.place { Button::Left } else { Button::Right };
+                pen.target(cell, Target::Button(toward));
             }
             let rest = self.value.unsigned_abs() / 10_u64.pow(place);
             let color = if rest == 0 && place > 0 { pen.disabled() } else { palette.text };

@@ -8,7 +8,7 @@ use yusha_rules::party::MemberId;
 
 use super::party::{Album, Bestiary, Equipment, Items, Order, Skills, Status, Subject};
 use super::roster::{self, Roster};
-use super::{Confirm, Slots};
+use super::{Confirm, Log, Settings, Slots};
 use crate::hud::place_name;
 use crate::look::clock;
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
@@ -68,6 +68,8 @@ fn row(entry: &MenuEntry, cx: &Context) -> Row<MenuEntry> {
         MenuEntry::Bestiary => "menu.bestiary",
         MenuEntry::Album => "menu.album",
         MenuEntry::Save => "menu.save",
+        MenuEntry::Log => "menu.log",
+        MenuEntry::Settings => "settings.title",
         MenuEntry::Quit => "menu.quit",
     };
     let refusal = match (entry, cx.world().party().order().len()) {
@@ -135,6 +137,8 @@ impl Screen for Menu {
             MenuEntry::Bestiary => Next::open(Bestiary),
             MenuEntry::Album => Next::open(Album::default()),
             MenuEntry::Save => Next::open(Slots::for_saving(cx)),
+            MenuEntry::Log => Next::open(Log::new(cx)),
+            MenuEntry::Settings => Next::open(Settings),
             MenuEntry::Quit => {
                 Next::open(Confirm::new(cx.look.word("menu.really_quit"), Context::back_to_title))
             }

@@ -19,6 +19,9 @@ const WIDEST: i32 = 420;
 /// Ticks for which a message that closes by itself stays whole.
 const LINGER: u32 = 12;
 
+/// Ticks for which fast-forward leaves each page up.
+const SKIMMING: u32 = 48;
+
 /// Whatever a script has put to the player. With no words it only opens the question.
 pub struct Message {
     /// Which of the world's questions this is; see [`Context::questions_asked`].
@@ -34,6 +37,7 @@ pub struct Message {
     next_page: Option<usize>,
     typist: Typist,
     age: u32,
+    is_logged: bool,
 }
 
 /// How far typing has got.
@@ -43,7 +47,7 @@ struct Typist {
     typed: usize,
     /// Directions that have been obeyed.
     obeyed: usize,
-    /// Pixels that may be typed before the next tick.
+    /// Hundredths of a pixel that may be typed before the next tick.
     credit: i32,
     resting: u32,
     wants_press: bool,
@@ -69,6 +73,7 @@ impl Message {
             typist: Typist::default(),
             // In a conversation the window stays open from one message to the next.
             age: if cx.has_just_answered() { UNROLLING } else { 0 },
+            is_logged: false,
         };
         message.open_page(0, look);
         message
@@ -105,10 +110,12 @@ impl Message {
             && self.direction_due().is_none()
     }
 
-    fn type_on(&mut self, look: &Look) {
+    /// `speed` is in percent; with none, letters take no time, though pauses still do.
+    fn type_on(&mut self, speed: Option<u32>, look: &Look) {
         self.typist.resting =
             if self.typist.hurried { 0 } else { self.typist.resting.saturating_sub(1) };
-        self.typist.credit = self.typist.credit.min(0) + TYPING_SPEED * look.font().height() / 12;
+        let earned = |speed| speed as i32 * TYPING_SPEED * look.font().height() / 12;
+        self.typist.credit = speed.map_or(i32::MAX, |speed| self.typist.credit.min(0) + earned(speed));
         while self.typist.resting == 0 && !self.typist.wants_press {
             if let Some(direction) = self.direction_due().cloned() {
                 self.typist.obey(&direction);
@@ -121,7 +128,7 @@ impl Message {
                 break;
             };
             self.typist.typed += c.len_utf8();
-            self.typist.credit -= look.font().advance(c);
+            self.typist.credit -= 100 * look.font().advance(c);
         }
     }
 
@@ -134,13 +141,7 @@ impl Message {
     }
 
     fn spoken(&self, range: Range<usize>, look: &Look) -> String {
-        let words = self.prose.plain(range);
-        match &self.speaker {
-            Some(speaker) => {
-                look.phrase("message.speech", &[("speaker", speaker), ("words", &words)])
-            }
-            None => words,
-        }
+        look.speech(self.speaker.as_deref(), &self.prose.plain(range))
     }
 
     fn draw_speaker(&self, speaker: &str, window: Rect, pen: &mut Pen) {
@@ -211,17 +212,21 @@ impl Screen for Message {
         if self.window.is_none() {
             return self.finish(cx);
         }
+        if !std::mem::replace(&mut self.is_logged, true) {
+            cx.backlog.note(self.speaker.as_deref(), &self.prose.words());
+        }
         if cx.is_text_mode() {
             cx.narrate(self.spoken(0..self.prose.text.len(), &cx.look));
             return self.finish(cx);
         }
         self.age = self.age.saturating_add(1);
         if self.age >= UNROLLING {
-            self.typist.hurried |= cx.input.held(Button::Dash);
-            self.type_on(&cx.look);
+            self.typist.hurried |= cx.input.held(Button::Dash) || cx.input.is_hurrying();
+            self.type_on(cx.preferences().text_speed, &cx.look);
         }
         let asks = self.next_page.is_none() && !matches!(self.question, Question::Next);
-        if self.is_page_whole() && (asks || self.typist.closes) {
+        let is_skipped = cx.input.is_hurrying() && self.age.is_multiple_of(SKIMMING);
+        if self.is_page_whole() && (asks || self.typist.closes) || is_skipped {
             self.proceed(cx)
         } else {
             Next::Stay

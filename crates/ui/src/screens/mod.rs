@@ -1,10 +1,12 @@
 //! The screens, a file each, and which of them each of the world's prompts gets.
 
+mod controls;
 mod credits;
 mod dialog;
 mod endings;
 mod explore;
 mod lineup;
+mod log;
 mod menu;
 mod message;
 mod name;
@@ -13,6 +15,7 @@ mod party;
 mod profile;
 mod question;
 mod roster;
+mod settings;
 mod slots;
 mod title;
 mod town;
@@ -22,7 +25,9 @@ use yusha_rules::Prompt;
 use crate::{Context, Next};
 pub use dialog::{Amount, Confirm, Dial, Notice};
 pub use explore::Explore;
+pub use log::{Backlog, Log};
 pub use menu::Menu;
+pub use settings::Settings;
 pub use slots::Slots;
 pub use title::Title;
 

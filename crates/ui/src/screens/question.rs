@@ -148,6 +148,8 @@ impl Screen for Answers {
     }
 
     fn choose(&mut self, index: usize, cx: &mut Context) -> Next {
+        let said = cx.look.phrase("log.answer", &[("text", &self.labels[index].words())]);
+        cx.backlog.note(None, &said);
         cx.answer(Command::Choose(index))
     }
 

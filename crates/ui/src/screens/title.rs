@@ -3,7 +3,7 @@
 use yusha_data::Palette;
 use yusha_gfx::{Color, Image, Rect};
 
-use super::Slots;
+use super::{Settings, Slots};
 use super::party::Album;
 use crate::lettering::{GOLD, letter};
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
@@ -13,11 +13,12 @@ use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 pub enum Start {
     NewGame,
     Continue,
+    Settings,
     Album,
     Quit,
 }
 
-/// The game's picture and name, over New game, Continue and Quit.
+/// The game's picture and name, over New game, Continue, Settings and Quit.
 pub struct Title {
     lettering: Option<Image>,
     has_saves: bool,
@@ -57,8 +58,10 @@ impl Screen for Title {
                 .refused((!self.has_saves).then(|| look.word("title.no_saves"))),
         ];
         let album = Album::has_any(cx).then(|| Row::new(look.word("menu.album"), Start::Album));
-        let rows =
-            rows.into_iter().chain(album).chain([Row::new(look.word("title.quit"), Start::Quit)]);
+        let rows = rows.into_iter().chain(album).chain([
+            Row::new(look.word("settings.title"), Start::Settings),
+            Row::new(look.word("title.quit"), Start::Quit),
+        ]);
         Model::new(&cx.game().settings.title, rows).cancellable(false)
     }
 
@@ -105,6 +108,7 @@ impl Screen for Title {
             Start::NewGame => cx.new_game(None),
             Start::Continue => Next::open(Slots::for_loading(cx)),
             Start::Album => Next::open(Album::on_title()),
+            Start::Settings => Next::open(Settings),
             Start::Quit => {
                 cx.has_quit = true;
                 Next::Stay

@@ -14,3 +14,6 @@ mod screenshots;
 mod text_mode;
 mod theme;
 mod town;
+mod settings;
+mod controls;
+mod pointing;

@@ -61,7 +61,7 @@ fn the_entries_come_from_the_game_and_can_run_scripts() {
         "menu = [\"save\", { name = \"Camp\", script = \"camp\" }]\nfield = { forbid = [\"saving\"] }\n\
          === scripts/camp.yusha\nscript camp\n  > The fire crackles.",
     );
-    assert_eq!(player.labels(), ["Save", "Camp"]);
+    assert_eq!(player.labels(), ["Save", "Camp", "Settings"]);
     assert_eq!(player.model().rows[0].refusal.as_deref(), Some("You cannot save here."));
     assert_eq!(player.choose("Camp").wait(2).text(), "The fire crackles.");
 }

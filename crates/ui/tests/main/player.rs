@@ -162,6 +162,48 @@ impl Player {
         self.pick(index.unwrap_or_else(|| panic!("no `{label}` among {labels:?}")))
     }
 
+    /// Lets real time pass, a sixtieth of a second a frame, with whatever the devices hold.
+    pub fn run(&mut self, frames: usize) -> &mut Self {
+        (0..frames).for_each(|_| _ = self.play.frame(yusha_ui::TICK));
+        self
+    }
+
+    /// Strikes a key of the keyboard.
+    pub fn key(&mut self, code: &str) -> &mut Self {
+        self.play.key_down(code, "");
+        self.play.key_up(code);
+        self.run(2)
+    }
+
+    /// Moves the mouse to a pixel and clicks.
+    pub fn click(&mut self, (x, y): (i32, i32)) -> &mut Self {
+        self.play.mouse_moved(x, y);
+        self.play.mouse_pressed(yusha_ui::MouseButton::Primary);
+        self.run(4)
+    }
+
+    /// A pixel of the row with this label.
+    #[track_caller]
+    pub fn place_of(&self, label: &str) -> (i32, i32) {
+        let (index, (w, h)) = (self.labels().iter().position(|row| row == label), self.play.screen_size());
+        let mut pixels = (0..h).step_by(2).flat_map(|y| (0..w).step_by(4).map(move |x| (x, y)));
+        let found = pixels.find(|&(x, y)| index.is_some() && self.play.row_at(x, y) == index);
+        found.unwrap_or_else(|| panic!("`{label}` of {:?} is not on the screen", self.labels()))
+    }
+
+    pub fn position(&self) -> yusha_data::Pos {
+        self.play.world().field().hero().pos
+    }
+
+    /// A few ticks into a new game, with these lines in the settings file.
+    pub fn with_settings(game: &Arc<GameData>, settings: &str) -> Self {
+        let mut storage = Memory::default();
+        yusha_ui::Storage::write(&mut storage, "settings.txt", settings.as_bytes()).unwrap();
+        let mut player = Self::with(game, storage, Options { at: Some(game.start), ..Options::default() });
+        player.wait(2);
+        player
+    }
+
     pub fn frame(&self) -> Image {
         let (width, height) = self.play.screen_size();
         let mut canvas = Canvas::new(width, height);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The length of a tick.
-pub(crate) const TICK: Duration = Duration::from_nanos(16_666_667);
+pub const TICK: Duration = Duration::from_nanos(16_666_667);
 /// The most ticks that one frame runs. Below 10 frames a second the game slows down.
 const MOST_TICKS: f64 = 6.0;
 /// How far from a whole number of refreshes a frame may be, and still count as that number.
@@ -12,7 +12,7 @@ const JITTER: f64 = 0.25;
 const CORRECTION: f64 = 1.0 / 32.0;
 
 /// All its times are in ticks.
-pub(crate) struct Pace {
+pub(super) struct Pace {
     refresh: f64,
     last_frame: f64,
     /// Time that has passed but has not been counted yet.
@@ -21,17 +21,18 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    pub(crate) fn new(refresh: Duration) -> Self {
+    pub(super) fn new(refresh: Duration) -> Self {
         // At 60 Hz the fraction never moves. Near 1 it shows a tick almost as soon as it has run.
         Self { refresh: ticks(refresh), last_frame: 0.0, owed: 0.0, between: 0.9 }
     }
 
-    pub(crate) fn set_refresh(&mut self, refresh: Duration) {
+    pub(super) fn set_refresh(&mut self, refresh: Duration) {
         self.refresh = ticks(refresh);
     }
 
     /// Takes the time since the last frame, and says how many ticks to run before this one.
-    pub(crate) fn advance(&mut self, elapsed: Duration) -> u32 {
+    /// A `speed` of 1 is sixty a second.
+    pub(super) fn advance(&mut self, elapsed: Duration, speed: f64) -> u32 {
         // A machine that is always slow keeps up, but the time lost in one stall is let go.
         let usual = self.last_frame.max(self.refresh).max(1.0);
         let elapsed = ticks(elapsed).min(2.0 * usual).min(MOST_TICKS);
@@ -42,13 +43,13 @@ impl Pace {
         self.owed += elapsed - counted;
         let step = (counted + self.owed * CORRECTION).max(0.0);
         self.owed -= step - counted;
-        let due = self.between + step;
+        let due = self.between + step * speed;
         self.between = due.fract();
         due as u32
     }
 
     /// How far the frame is from the last tick to the next, from 0 to 1.
-    pub(crate) fn between(&self) -> f32 {
+    pub(super) fn between(&self) -> f32 {
         self.between as f32
     }
 }
@@ -76,7 +77,7 @@ mod tests {
         };
         let mut ticks = 0;
         let time = |frame| {
-            ticks += pace.advance(read_at(frame) - read_at(frame - 1));
+            ticks += pace.advance(read_at(frame) - read_at(frame - 1), 1.0);
             f64::from(ticks) + f64::from(pace.between())
         };
         (1..=(60.0 * real).round() as u32).map(time).collect()
@@ -117,9 +118,9 @@ mod tests {
     fn a_stall_is_not_made_up() {
         for stall_ms in [80, 500, 3_600_000] {
             let mut pace = Pace::new(TICK);
-            assert_eq!(pace.advance(TICK), 1);
-            assert_eq!(pace.advance(Duration::from_millis(stall_ms)), 2);
-            assert!((0..100).all(|_| pace.advance(TICK) == 1));
+            assert_eq!(pace.advance(TICK, 1.0), 1);
+            assert_eq!(pace.advance(Duration::from_millis(stall_ms), 1.0), 2);
+            assert!((0..100).all(|_| pace.advance(TICK, 1.0) == 1));
         }
     }
 

@@ -1,0 +1,72 @@
+//! What a shell tells a [`Play`] of its keyboard, pads, mouse and touch screen.
+
+use super::Play;
+use crate::controls::{Gesture, MouseButton, TouchPhase, names};
+
+impl Play {
+    /// A key goes down. `code` is its place, as `KeyboardEvent.code` names it, and `label` is what
+    /// it types. Leave out repeats. Gives whether the game has a use for it.
+    pub fn key_down(&mut self, code: &str, label: &str) -> bool {
+        let Some(name) = names::plain_name(code) else { return false };
+        // Keys go by place, so that WASD is a cross on any layout. A letter whose place means
+        // nothing goes by its label, so that Z also works where it is not next to X.
+        let by_label = format!("Key{}", label.to_ascii_uppercase());
+        let is_bound = self.cx.preferences().bindings.role_of(name).is_some();
+        self.press(code, if is_bound || self.is_listening() { name } else { &by_label })
+    }
+
+    /// A key comes up.
+    pub fn key_up(&mut self, code: &str) {
+        self.controls.release(code);
+    }
+
+    /// The buttons that are down on any pad, a bit each in the order of the W3C's standard gamepad,
+    /// and the left stick, with right and down from 0 to 1. A pad that is unplugged just drops out.
+    pub fn set_pads(&mut self, buttons: u16, stick: (f32, f32)) {
+        for name in self.controls.set_pad(buttons) {
+            self.press(name, name);
+        }
+        self.controls.set_stick(stick);
+    }
+
+    /// The mouse is on this pixel of the canvas, which may be beyond its edge.
+    pub fn mouse_moved(&mut self, x: i32, y: i32) {
+        self.controls.move_mouse(x, y);
+    }
+
+    /// A button of the mouse goes down.
+    pub fn mouse_pressed(&mut self, button: MouseButton) {
+        self.controls.click(button);
+    }
+
+    /// The wheel has turned so many notches toward the player.
+    pub fn wheel(&mut self, lines: f32) {
+        self.controls.turn_wheel(lines);
+    }
+
+    /// A finger does something on a pixel of the canvas. `id` tells it from the others.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, x: i32, y: i32) {
+        self.controls.touch(id, phase, (x, y), self.cx.look.line * self.cx.look.scale);
+    }
+
+    /// For when the window loses focus, and so will not hear the keys go up.
+    pub fn release_all(&mut self) {
+        self.controls.release_all();
+    }
+
+    pub(super) fn is_listening(&self) -> bool {
+        self.stack.top().is_some_and(|top| top.manner().listens)
+    }
+
+    /// `holder` is what will be let go, and `name` is what has been bound.
+    fn press(&mut self, holder: &str, name: &str) -> bool {
+        if self.is_listening() {
+            self.controls.make(Gesture::Control(name.to_owned()));
+            return true;
+        }
+        let Some(role) = self.cx.preferences().bindings.role_of(name) else { return false };
+        self.controls.pointer.is_in_use = false;
+        self.controls.press(holder, role);
+        true
+    }
+}

@@ -1,0 +1,69 @@
+//! Real time in, frames out: the game's speed, fast-forward and the flash guard.
+
+use std::time::Duration;
+
+use yusha_gfx::{Canvas, FlashGuard};
+
+use super::Play;
+use super::pace::{Pace, TICK};
+use crate::controls::Gesture;
+
+/// How many times faster the game runs while fast-forward is held.
+const FAST_FORWARD: f64 = 4.0;
+
+/// What only a [`Play`] that is being watched needs.
+pub(super) struct Monitor {
+    pace: Pace,
+    guard: FlashGuard,
+    /// The map's pixel at the top left of the last frame.
+    corner: (i32, i32),
+}
+
+impl Play {
+    fn take_monitor(&mut self) -> Box<Monitor> {
+        self.monitor.take().unwrap_or_else(|| {
+            let (width, height) = self.screen_size();
+            let guard = FlashGuard::new(width, height);
+            Box::new(Monitor { pace: Pace::new(TICK), guard, corner: (0, 0) })
+        })
+    }
+
+    /// Says how long the display shows each frame, which makes scrolling smoother.
+    pub fn set_refresh(&mut self, refresh: Duration) {
+        let mut monitor = self.take_monitor();
+        monitor.pace.set_refresh(refresh);
+        self.monitor = Some(monitor);
+    }
+
+    /// Runs the ticks that are due `elapsed` after the last frame, and draws the next into
+    /// [`Play::shown`]. Gives whether it differs from the last.
+    pub fn frame(&mut self, elapsed: Duration) -> bool {
+        let (mut monitor, is_fast) = (self.take_monitor(), self.controls.is_fast_forwarding());
+        let speed = f64::from(self.cx.preferences().game_speed) / 100.0;
+        for _ in 0..monitor.pace.advance(elapsed, if is_fast { FAST_FORWARD } else { speed }) {
+            let hurry = (is_fast != self.cx.input.is_hurrying()).then_some(Gesture::Hurry(is_fast));
+            let gesture = hurry.filter(|_| !self.is_replaying()).or_else(|| self.controls.next_gesture());
+            let buttons = self.controls.next_buttons();
+            self.tick_with(buttons, gesture);
+        }
+        let between = monitor.pace.between();
+        let scroll = self.scroll(&mut monitor.corner, between);
+        monitor.guard.show(elapsed, scroll, |canvas| self.draw(canvas, between));
+        self.monitor.insert(monitor).guard.has_changed()
+    }
+
+    /// How far the map has scrolled since the last frame. A jump of more than a tile is a cut.
+    fn scroll(&self, corner: &mut (i32, i32), between: f32) -> (i32, i32) {
+        let now = self.cx.view.corner(self.world(), &self.cx.look, between);
+        let before = std::mem::replace(corner, now);
+        let (x, y) = (now.0.saturating_sub(before.0), now.1.saturating_sub(before.1));
+        let is_cut = x.unsigned_abs().max(y.unsigned_abs()) > self.cx.game().settings.tile_size as u32;
+        if is_cut || self.stack.hides_map() { (0, 0) } else { (x, y) }
+    }
+
+    /// The latest [`Play::frame`], fit to be shown. Before the first it is black.
+    pub fn shown(&mut self) -> &Canvas {
+        let monitor = self.take_monitor();
+        self.monitor.insert(monitor).guard.shown()
+    }
+}
