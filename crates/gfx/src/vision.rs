@@ -112,7 +112,8 @@ mod tests {
 
     #[test]
     fn every_vision_leaves_greys_alone() {
-        for (vision, level) in Vision::ALL.into_iter().flat_map(|v| (0..=255).map(move |l| (v, l))) {
+        for (vision, level) in Vision::ALL.into_iter().flat_map(|v| (0..=255).map(move |l| (v, l)))
+        {
             let grey = Color::rgb(level, level, level);
             assert_eq!(vision.see(grey), grey);
         }

@@ -88,7 +88,9 @@ impl Input {
             play.key_up(&code);
         } else if event.repeat {
             // Lists repeat at a pace of their own.
-        } else if key == KeyCode::F11 || is_alt && matches!(key, KeyCode::Enter | KeyCode::NumpadEnter) {
+        } else if key == KeyCode::F11
+            || is_alt && matches!(key, KeyCode::Enter | KeyCode::NumpadEnter)
+        {
             let full = window.fullscreen().is_none();
             window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
         } else if !is_alt && play.key_down(&code, event.logical_key.to_text().unwrap_or_default()) {

@@ -107,7 +107,10 @@ mod tests {
     #[test]
     fn a_point_of_the_window_finds_its_pixel_of_the_screen() {
         let at = |x, y| Viewport::fit((320, 240), (1920, 1080)).pixel_at((320, 240), x, y);
-        assert_eq!([at(320.0, 60.0), at(1599.9, 64.0), at(319.5, 0.0)], [(0, 0), (319, 1), (-1, -15)]);
+        assert_eq!(
+            [at(320.0, 60.0), at(1599.9, 64.0), at(319.5, 0.0)],
+            [(0, 0), (319, 1), (-1, -15)]
+        );
     }
 
     #[test]

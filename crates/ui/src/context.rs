@@ -52,7 +52,13 @@ pub struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(look: Look, preferences: Preferences, saves: Saves, tape: Tape, seed: u64) -> Self {
+    pub(crate) fn new(
+        look: Look,
+        preferences: Preferences,
+        saves: Saves,
+        tape: Tape,
+        seed: u64,
+    ) -> Self {
         let game = look.game.clone();
         // Behind the title screen stands a world that never runs, so that there always is one.
         let world = World::begin(game.clone(), seed, game.start, &mut Vec::new());

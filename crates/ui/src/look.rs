@@ -52,7 +52,8 @@ impl Look {
     pub fn preferred(game: Arc<GameData>, preferences: &Preferences) -> Self {
         let (theme, settings) = (&game.theme, &game.settings);
         let language = preferences.language.as_ref().unwrap_or(&settings.language).clone();
-        let chosen = theme.others.iter().find(|other| preferences.theme.as_deref() == Some(other.0));
+        let chosen =
+            theme.others.iter().find(|other| preferences.theme.as_deref() == Some(other.0));
         let chosen = chosen.map(|&(_, skin)| game.assets.image(skin));
         let (font, scale) = match preferences.large_text {
             true => larger(&theme.font, theme.scale),

@@ -62,7 +62,8 @@ impl<'a> Pen<'a> {
 
     /// Runs `draw` confined to an area.
     pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Pen)) {
-        let (area, Self { look, ticks, between, openness, probe, found, .. }) = (self.real(area), &*self);
+        let (area, Self { look, ticks, between, openness, probe, found, .. }) =
+            (self.real(area), &*self);
         let (look, ticks, between, openness) = (*look, *ticks, *between, *openness);
         let (probe, found) = (*probe, *found);
         self.found = self.canvas.clipped(area, |canvas| {

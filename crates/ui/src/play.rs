@@ -92,7 +92,14 @@ impl Play {
             Some(at) => cx.new_game(Some(at)),
             None => cx.back_to_title(),
         };
-        let mut play = Self { cx, stack: Stack::default(), wants_menu: false, controls: Controls::default(), monitor: None, clicked: None };
+        let mut play = Self {
+            cx,
+            stack: Stack::default(),
+            wants_menu: false,
+            controls: Controls::default(),
+            monitor: None,
+            clicked: None,
+        };
         play.follow(first);
         play
     }

@@ -26,9 +26,16 @@ pub enum Action {
     Enter(String),
     /// Moves the mouse to a point of the interface.
     Point(i32, i32),
-    Click { x: i32, y: i32, by_finger: bool },
+    Click {
+        x: i32,
+        y: i32,
+        by_finger: bool,
+    },
     /// Scrolls a list down. If it all shows, `or_move` moves the focus instead.
-    Scroll { lines: i32, or_move: bool },
+    Scroll {
+        lines: i32,
+        or_move: bool,
+    },
 }
 
 /// An open screen, whatever its rows stand for.
@@ -129,11 +136,16 @@ impl<S: Screen> Opened<S> {
     fn scroll(&mut self, lines: i32, or_move: bool, cx: &mut Context) {
         let Some((model, layout)) = &self.shown else { return };
         let (count, lines) = (model.rows.len(), lines as isize);
-        let top = self.top.saturating_add_signed(lines).min(layout.scroll(usize::MAX, count.saturating_sub(1), count));
+        let top = self.top.saturating_add_signed(lines).min(layout.scroll(
+            usize::MAX,
+            count.saturating_sub(1),
+            count,
+        ));
         let visible = layout.visible(top, count);
         let Some(last) = visible.clone().next_back() else { return };
         if top != self.top {
-            (self.top, self.focus, self.refused) = (top, self.focus.clamp(visible.start, last), false);
+            (self.top, self.focus, self.refused) =
+                (top, self.focus.clamp(visible.start, last), false);
         } else if or_move {
             self.focus_on(self.focus.saturating_add_signed(lines).clamp(visible.start, last), cx);
         }

@@ -46,7 +46,8 @@ impl Replay {
             (std::mem::take(&mut recording.chapters), std::mem::take(&mut recording.buttons));
         let nothing: Box<dyn Iterator<Item = Command>> = Box::new(std::iter::empty());
         // Without its gestures a damaged recording parts from its commands, which is reported.
-        let gestures = recording.setup.get(GESTURES).and_then(|text| serde_json::from_str(text).ok());
+        let gestures =
+            recording.setup.get(GESTURES).and_then(|text| serde_json::from_str(text).ok());
         Self {
             game,
             gestures: gestures.unwrap_or_default(),

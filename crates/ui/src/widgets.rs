@@ -59,7 +59,10 @@ impl Pen<'_> {
             }
             if visible.end < count {
                 self.arrow(middle, area.bottom() + 2, Dir::Down, color);
-                self.target(Rect::new(middle - 16, area.bottom(), 32, 9), Target::Scroll(screenful));
+                self.target(
+                    Rect::new(middle - 16, area.bottom(), 32, 9),
+                    Target::Scroll(screenful),
+                );
             }
         }
     }

@@ -130,7 +130,8 @@ fn cells(chosen: &Cells) -> impl Iterator<Item = usize> {
 /// Lets an area change by only `share / 255` of what it was going to.
 fn hold_back(latest: &mut Canvas, before: &Canvas, area: Rect, share: u32) {
     for y in area.y..area.bottom() {
-        let row = (y * before.width() + area.x) as usize..(y * before.width() + area.right()) as usize;
+        let row =
+            (y * before.width() + area.x) as usize..(y * before.width() + area.right()) as usize;
         for (new, &old) in latest.pixels_mut()[row.clone()].iter_mut().zip(&before.pixels()[row]) {
             *new = pixel::add(pixel::scale(*new, share), pixel::scale(old, 255 - share));
         }

@@ -42,7 +42,8 @@ impl Lattice {
             let (area, scatter) = (lattice.area(cell), (cell as u32).wrapping_mul(0x9e37_79b1));
             let scatter = (scatter ^ scatter >> 15).wrapping_mul(0x85eb_ca6b);
             let along = |size: i32, bits: u32| (size * (bits & 255) as i32) >> 8;
-            let (x, y) = (area.x + along(area.w, scatter >> 16), area.y + along(area.h, scatter >> 24));
+            let (x, y) =
+                (area.x + along(area.w, scatter >> 16), area.y + along(area.h, scatter >> 24));
             (y * screen.w + x) as u32
         };
         lattice.samples = (0..CELLS).filter(|_| !screen.is_empty()).map(sample).collect();
@@ -84,7 +85,8 @@ fn stamp(time: Duration) -> u32 {
 impl Trace {
     /// Follows a change, and says whether it made a turn too many.
     fn follow(&mut self, change: f32, swing: f32, now: u32) -> bool {
-        (self.risen, self.fallen) = ((self.risen + change).max(0.0), (self.fallen - change).max(0.0));
+        (self.risen, self.fallen) =
+            ((self.risen + change).max(0.0), (self.fallen - change).max(0.0));
         if self.risen >= swing && self.heading != 1 {
             (self.heading, self.fallen) = (1, 0.0);
         } else if self.fallen >= swing && self.heading != -1 {
@@ -164,7 +166,11 @@ impl Watch {
                 if change != 0.0 {
                     let mut trace = self.traces[index];
                     if trace.follow(change, SWING[signal], stamp) {
-                        changes.excesses.push(Excess { trace: index, heading: trace.heading, at: now });
+                        changes.excesses.push(Excess {
+                            trace: index,
+                            heading: trace.heading,
+                            at: now,
+                        });
                     }
                     changes.traces.push((index, trace));
                 }
@@ -192,7 +198,12 @@ impl Watch {
     }
 
     /// The cells of every field of view that these changes would make flash, if there is one.
-    pub fn flashing(&self, changes: &Changes, strictness: Strictness, now: Duration) -> Option<Cells> {
+    pub fn flashing(
+        &self,
+        changes: &Changes,
+        strictness: Strictness,
+        now: Duration,
+    ) -> Option<Cells> {
         let span = if strictness == Strictness::Any { MEMORY } else { TOGETHER };
         let (earlier, fresh) = (&self.excesses[self.since(now, span)..], &changes.excesses);
         if fresh.is_empty() || earlier.len() + fresh.len() < IN_STEP {
@@ -205,12 +216,16 @@ impl Watch {
         fresh.iter().for_each(|excess| turning[excess.trace] = 1);
         let mut flashing = None;
         for signal in (0..2).filter(|&signal| fresh.iter().any(|new| new.trace / CELLS == signal)) {
-            let [in_step, at_once] = [&headings, &turning].map(|all| Sums::of(&all[signal * CELLS..]));
-            for (x, y) in (0..=ROWS - FIELD.1).flat_map(|y| (0..=COLUMNS - FIELD.0).map(move |x| (x, y))) {
+            let [in_step, at_once] =
+                [&headings, &turning].map(|all| Sums::of(&all[signal * CELLS..]));
+            for (x, y) in
+                (0..=ROWS - FIELD.1).flat_map(|y| (0..=COLUMNS - FIELD.0).map(move |x| (x, y)))
+            {
                 let at_once = at_once.field(x, y);
                 if at_once >= AT_ONCE || at_once > 0 && in_step.field(x, y) >= IN_STEP {
                     let cells = flashing.get_or_insert([false; CELLS]);
-                    (y..y + FIELD.1).for_each(|row| cells[row * COLUMNS + x..][..FIELD.0].fill(true));
+                    (y..y + FIELD.1)
+                        .for_each(|row| cells[row * COLUMNS + x..][..FIELD.0].fill(true));
                 }
             }
         }

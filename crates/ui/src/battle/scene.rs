@@ -213,7 +213,7 @@ impl Scene {
 
     /// Paints every pixel of the screen.
     pub fn draw(&self, pen: &mut Pen, cx: &Context) {
-        let shake = cx.view.shake() + figures::sway(self.quake) * self.plan.zoom;
+        let shake = cx.view.shake(pen.look, 0.0) + figures::sway(self.quake) * self.plan.zoom;
         if let Some(backdrop) = &self.backdrop {
             pen.canvas.draw(backdrop, 0, 0);
             if shake != 0 {

@@ -139,7 +139,8 @@ impl Bindings {
     /// A line of the file for each role.
     pub fn lines(&self) -> impl Iterator<Item = (&'static str, String)> {
         Role::all().map(|role| {
-            let names: Vec<_> = self.controls(role, false).chain(self.controls(role, true)).collect();
+            let names: Vec<_> =
+                self.controls(role, false).chain(self.controls(role, true)).collect();
             (role.word(), names.join(" "))
         })
     }

@@ -108,7 +108,9 @@ impl Controls {
         match (self.gestures.back_mut(), gesture) {
             (Some(last @ Gesture::Point(..)), gesture @ Gesture::Point(..)) => *last = gesture,
             (Some(Gesture::Wheel(lines)), Gesture::Wheel(more))
-            | (Some(Gesture::Drag(lines)), Gesture::Drag(more)) => *lines = lines.saturating_add(more),
+            | (Some(Gesture::Drag(lines)), Gesture::Drag(more)) => {
+                *lines = lines.saturating_add(more)
+            }
             _ if is_full => {}
             (_, gesture) => self.gestures.push_back(gesture),
         }
@@ -137,7 +139,8 @@ impl Controls {
     }
 
     fn held(&self) -> Buttons {
-        let button = |&(_, role): &(_, Role)| if let Role::Button(b) = role { Some(b) } else { None };
+        let button =
+            |&(_, role): &(_, Role)| if let Role::Button(b) = role { Some(b) } else { None };
         self.held.iter().filter_map(button).collect()
     }
 }

@@ -2,8 +2,22 @@
 
 /// A pad's buttons, in the order of the W3C's standard gamepad.
 pub const PAD: [&str; 16] = [
-    "PadA", "PadB", "PadX", "PadY", "PadLB", "PadRB", "PadLT", "PadRT", "PadSelect", "PadStart",
-    "PadL3", "PadR3", "PadUp", "PadDown", "PadLeft", "PadRight",
+    "PadA",
+    "PadB",
+    "PadX",
+    "PadY",
+    "PadLB",
+    "PadRB",
+    "PadLT",
+    "PadRT",
+    "PadSelect",
+    "PadStart",
+    "PadL3",
+    "PadR3",
+    "PadUp",
+    "PadDown",
+    "PadLeft",
+    "PadRight",
 ];
 
 /// Keys that can be bound, besides letters and digits, with what the screen shows for each.

@@ -80,7 +80,9 @@ impl Controls {
                 first.is_tap = false;
                 self.tap(Button::Cancel);
             }
-            (TouchPhase::Began, finger) => *finger = Some(Finger { id, anchor: (x, y), is_tap: true }),
+            (TouchPhase::Began, finger) => {
+                *finger = Some(Finger { id, anchor: (x, y), is_tap: true })
+            }
             (_, None) => {}
             (_, Some(finger)) if finger.id != id => {}
             (TouchPhase::Moved, Some(finger)) => {
@@ -92,7 +94,8 @@ impl Controls {
                 }
             }
             (TouchPhase::Ended | TouchPhase::Cancelled, finger) => {
-                let tap = finger.take().filter(|finger| finger.is_tap && phase == TouchPhase::Ended);
+                let tap =
+                    finger.take().filter(|finger| finger.is_tap && phase == TouchPhase::Ended);
                 if let Some(Finger { anchor: (x, y), .. }) = tap {
                     self.make(Gesture::Tap(x, y));
                 }

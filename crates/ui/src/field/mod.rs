@@ -11,11 +11,11 @@ mod window;
 
 use std::cell::RefCell;
 
-use yusha_data::{Id, Pos};
 use yusha_data::map::{Height, Map};
+use yusha_data::{Id, Pos};
 use yusha_gfx::{Canvas, Color, Rect};
-use yusha_rules::stage::Overlay;
 use yusha_rules::field::{FOLLOWERS, HERO};
+use yusha_rules::stage::Overlay;
 use yusha_rules::{Event, FULL, World};
 
 use self::camera::{Camera, Laps, Moment, round};
@@ -143,8 +143,13 @@ impl FieldView {
         self.clock as f64 + f64::from(between.clamp(0.0, 0.999))
     }
 
-    fn shake(&self, look: &Look, between: f32) -> i32 {
+    /// How far a script's shake throws the picture sideways.
+    pub(crate) fn shake(&self, look: &Look, between: f32) -> i32 {
         if look.shaking { self.effects.shake(self.time(between)) } else { 0 }
+    }
+
+    fn flash(&self, pen: &Pen) -> Color {
+        if pen.look.flashes { self.effects.flash(self.time(pen.between)) } else { Color::CLEAR }
     }
 
     /// Everyone as they stand, for asking where things are.
@@ -170,7 +175,8 @@ impl FieldView {
     /// The frontmost event or vehicle that is drawn at a pixel of the screen.
     pub fn walker_at(&self, world: &World, x: i32, y: i32) -> Option<usize> {
         let people = self.cast(world, 1.0).people(self.scene.reach);
-        let is_there = |one: &&people::Person| one.index >= FOLLOWERS.end && one.area.contains(x, y);
+        let is_there =
+            |one: &&people::Person| one.index >= FOLLOWERS.end && one.area.contains(x, y);
         people.iter().rfind(is_there).map(|person| person.index)
     }
 
@@ -219,23 +225,15 @@ impl FieldView {
         let [r, g, b, a] = moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
         let [curtain] = moment.of(|tick| light.curtain.at(tick));
         let curtain = Color::BLACK.with_alpha(round(curtain * 255.0 / f64::from(FULL)) as u8);
-        let flash = if pen.look.flashes { self.effects.flash(time) } else { Color::CLEAR };
-        for color in [Color::rgba(r, g, b, a), flash, curtain] {
+        for color in [Color::rgba(r, g, b, a), self.flash(pen), curtain] {
             pen.canvas.fill(pen.canvas.bounds(), color);
         }
     }
 
-    /// How far a script's shake throws the picture sideways.
-    pub(crate) fn shake(&self) -> i32 {
-        self.effects.shake(self.clock as f64)
-    }
-
     /// Draws what scripts lay over a battle: their flashes, and overlays other than the map's.
     pub(crate) fn draw_over_battle(&self, world: &World, of_map: &[Overlay], pen: &mut Pen) {
-        let camera = Camera::showing(&world.map().layout.scenery, self.view(world, 1.0));
-        let cast = Cast { world, camera, moment: self.moment(world, pen.between), altitude: 0.0 };
-        overlays::draw(pen, cast, of_map);
-        pen.canvas.fill(pen.canvas.bounds(), self.effects.flash(self.clock as f64));
+        overlays::draw(pen, self.cast(world, pen.between), of_map);
+        pen.canvas.fill(pen.canvas.bounds(), self.flash(pen));
     }
 
     /// Draws the whole of the hero's map, with everyone on it, on a canvas of the map's size.

@@ -42,7 +42,8 @@ impl Play {
         let speed = f64::from(self.cx.preferences().game_speed) / 100.0;
         for _ in 0..monitor.pace.advance(elapsed, if is_fast { FAST_FORWARD } else { speed }) {
             let hurry = (is_fast != self.cx.input.is_hurrying()).then_some(Gesture::Hurry(is_fast));
-            let gesture = hurry.filter(|_| !self.is_replaying()).or_else(|| self.controls.next_gesture());
+            let gesture =
+                hurry.filter(|_| !self.is_replaying()).or_else(|| self.controls.next_gesture());
             let buttons = self.controls.next_buttons();
             self.tick_with(buttons, gesture);
         }
@@ -57,7 +58,8 @@ impl Play {
         let now = self.cx.view.corner(self.world(), &self.cx.look, between);
         let before = std::mem::replace(corner, now);
         let (x, y) = (now.0.saturating_sub(before.0), now.1.saturating_sub(before.1));
-        let is_cut = x.unsigned_abs().max(y.unsigned_abs()) > self.cx.game().settings.tile_size as u32;
+        let is_cut =
+            x.unsigned_abs().max(y.unsigned_abs()) > self.cx.game().settings.tile_size as u32;
         if is_cut || self.stack.hides_map() { (0, 0) } else { (x, y) }
     }
 

@@ -72,7 +72,7 @@ mod tests {
     fn minute(believed: f64, real: f64, late_ms: f64) -> Vec<f64> {
         let mut pace = Pace::new(period(believed));
         let read_at = |frame: u32| {
-            let lateness = f64::from(frame * frame * 37 % 101) / 100.0 * late_ms / 1000.0;
+            let lateness = f64::from(frame * frame % 101 * 37 % 101) / 100.0 * late_ms / 1000.0;
             Duration::from_secs_f64(f64::from(frame) / real + lateness)
         };
         let mut ticks = 0;

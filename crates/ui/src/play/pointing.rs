@@ -21,7 +21,9 @@ impl Play {
     pub(super) fn obey(&mut self, gesture: Gesture) -> Buttons {
         let scale = self.cx.look.scale;
         match gesture {
-            Gesture::Point(x, y) => self.act(Action::Point(x.div_euclid(scale), y.div_euclid(scale))),
+            Gesture::Point(x, y) => {
+                self.act(Action::Point(x.div_euclid(scale), y.div_euclid(scale)))
+            }
             Gesture::Click(x, y) => return self.click(x, y, false),
             Gesture::Tap(x, y) => return self.click(x, y, true),
             Gesture::Wheel(lines) | Gesture::Drag(lines) => {
@@ -33,11 +35,11 @@ impl Play {
             }
             Gesture::Hurry(on) => self.cx.input.hurry(on),
             Gesture::Log if self.stack.is_showing::<Log>() => return Button::Cancel.into(),
-            Gesture::Log if self.cx.arrived_at.is_some() => self.follow(Next::open(Log::new(&self.cx))),
-            Gesture::Log => {}
-            Gesture::Control(name) if self.is_listening() => {
-                self.act(Action::Enter(name))
+            Gesture::Log if self.cx.arrived_at.is_some() => {
+                self.follow(Next::open(Log::new(&self.cx)))
             }
+            Gesture::Log => {}
+            Gesture::Control(name) if self.is_listening() => self.act(Action::Enter(name)),
             Gesture::Control(_) => {}
         }
         Buttons::NONE
@@ -91,7 +93,8 @@ impl Play {
             let vehicle = || field.vehicle_of(walker).map(Goal::Vehicle);
             field.event_of(game, walker).map(Goal::Event).or_else(vehicle)
         };
-        let mut beside: Vec<Pos> = Dir::STRAIGHT.iter().filter_map(|&dir| terrain.wrap(cell.step(dir))).collect();
+        let mut beside: Vec<Pos> =
+            Dir::STRAIGHT.iter().filter_map(|&dir| terrain.wrap(cell.step(dir))).collect();
         beside.sort_by_key(|&pos| {
             let (x, y) = terrain.offset(field.hero().pos, pos);
             x.abs() + y.abs()
@@ -120,7 +123,8 @@ impl Play {
         let cancel = Rect::new(look.screen.w - CORNER.0, 0, CORNER.0, CORNER.1);
         let width = look.width(&look.word("controls.ok")) + 6 * GAP;
         let confirm = Rect::new(cancel.x - 2 * GAP - width, 0, width, look.line + 2 * GAP);
-        let buttons = [(can_cancel, (cancel, Button::Cancel)), (can_confirm, (confirm, Button::Confirm))];
+        let buttons =
+            [(can_cancel, (cancel, Button::Cancel)), (can_confirm, (confirm, Button::Confirm))];
         buttons.into_iter().filter_map(|(is_there, button)| is_there.then_some(button)).collect()
     }
 
@@ -130,7 +134,9 @@ impl Play {
             return;
         }
         let age = |&(_, at): &(Pos, u64)| self.cx.ticks - at;
-        if let Some(mark) = self.clicked.filter(|mark| age(mark) < MARK_TICKS && self.stack.is_empty()) {
+        if let Some(mark) =
+            self.clicked.filter(|mark| age(mark) < MARK_TICKS && self.stack.is_empty())
+        {
             let cell = self.cx.view.cell_on_screen(self.world(), mark.0, pen.between);
             let left = (255 - 255 * age(&mark) / MARK_TICKS) as u8;
             for ring in 0..pen.look.scale {
@@ -146,7 +152,9 @@ impl Play {
             if button == Button::Confirm {
                 pen.center(&pen.look.word("controls.ok"), area.offset(0, -2), text);
             } else if self.stack.is_empty() {
-                [-3, 0, 3].into_iter().for_each(|dy| pen.fill(Rect::new(x - 4, y + dy, 9, 1), text));
+                [-3, 0, 3]
+                    .into_iter()
+                    .for_each(|dy| pen.fill(Rect::new(x - 4, y + dy, 9, 1), text));
             } else {
                 for (dx, dy) in (-3..=3).flat_map(|step| [(step, step), (step, -step)]) {
                     pen.fill(Rect::new(x + dx, y + dy, 1, 1), text);

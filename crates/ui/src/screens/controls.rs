@@ -5,7 +5,9 @@ use yusha_data::motion::SECOND;
 use super::settings::Sheet;
 use super::{Confirm, Notice};
 use crate::controls::{Bindings, Objection, Role, names};
-use crate::{Context, Entry, GAP, Layout, Look, Manner, Model, Next, POINTER, Page, Pen, Row, Screen};
+use crate::{
+    Context, Entry, GAP, Layout, Look, Manner, Model, Next, POINTER, Page, Pen, Row, Screen,
+};
 
 /// How long a new control is waited for. No key can cancel the wait, as any may be the one meant.
 const PATIENCE: u32 = 5 * SECOND;
@@ -48,10 +50,13 @@ impl Screen for Roles {
             Row::new(role_name(role, look), Some(role))
                 .value(listed(role, false, cx))
                 .detail(look.phrase("controls.on_pad", &[("name", &listed(role, true, cx))]))
-                .help(look.word_if_any(&format!("controls.help.{}", role.word())).unwrap_or_default())
+                .help(
+                    look.word_if_any(&format!("controls.help.{}", role.word())).unwrap_or_default(),
+                )
         };
         let restore = Row::new(look.word("controls.restore"), None);
-        Model::new(look.word("settings.controls"), Role::all().map(row).chain([restore])).lines(cx.unkept_settings.clone())
+        Model::new(look.word("settings.controls"), Role::all().map(row).chain([restore]))
+            .lines(cx.unkept_settings.clone())
     }
 
     fn layout(&self, model: &Model<Option<Role>>, cx: &Context) -> Layout {

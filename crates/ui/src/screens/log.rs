@@ -104,7 +104,9 @@ impl Screen for Log {
     fn tick(&mut self, cx: &mut Context) -> Next {
         let room = Self::room(&cx.look);
         let by = match cx.input.direction() {
-            Some((Dir::Up | Dir::Down, _)) if cx.input.scrolled() != 0 => cx.input.scrolled() as isize,
+            Some((Dir::Up | Dir::Down, _)) if cx.input.scrolled() != 0 => {
+                cx.input.scrolled() as isize
+            }
             Some((dir, _)) => dir.delta().1 as isize + dir.delta().0 as isize * room as isize,
             None if cx.input.pressed(Button::PageUp) => -(room as isize),
             None if cx.input.pressed(Button::PageDown) => room as isize,

@@ -115,7 +115,8 @@ impl Message {
         self.typist.resting =
             if self.typist.hurried { 0 } else { self.typist.resting.saturating_sub(1) };
         let earned = |speed| speed as i32 * TYPING_SPEED * look.font().height() / 12;
-        self.typist.credit = speed.map_or(i32::MAX, |speed| self.typist.credit.min(0) + earned(speed));
+        self.typist.credit =
+            speed.map_or(i32::MAX, |speed| self.typist.credit.min(0) + earned(speed));
         while self.typist.resting == 0 && !self.typist.wants_press {
             if let Some(direction) = self.direction_due().cloned() {
                 self.typist.obey(&direction);

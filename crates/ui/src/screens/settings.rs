@@ -78,7 +78,8 @@ fn label(setting: Setting, value: &str, look: &Look) -> String {
 
 fn change(setting: Setting, value: &str, cx: &mut Context) {
     cx.prefer(|preferences| preferences.set(setting, value));
-    let told = [("row", &name(setting, &cx.look) as _), ("text", &label(setting, value, &cx.look) as _)];
+    let told =
+        [("row", &name(setting, &cx.look) as _), ("text", &label(setting, value, &cx.look) as _)];
     cx.narrate(cx.look.phrase("text.value", &told));
 }
 
@@ -95,7 +96,9 @@ impl Screen for Settings {
         };
         let settings = Setting::WORDS.map(|(word, setting)| {
             let (values, now) = values(setting, cx);
-            row(word, Some(setting)).value(values.get(now).map_or_else(String::new, |value| label(setting, value, look)))
+            row(word, Some(setting)).value(
+                values.get(now).map_or_else(String::new, |value| label(setting, value, look)),
+            )
         });
         Model::new(look.word("settings.title"), settings.into_iter().chain([row("controls", None)]))
             .lines(cx.unkept_settings.clone())

@@ -3,8 +3,8 @@
 use yusha_data::Palette;
 use yusha_gfx::{Color, Image, Rect};
 
-use super::{Settings, Slots};
 use super::party::Album;
+use super::{Settings, Slots};
 use crate::lettering::{GOLD, letter};
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 

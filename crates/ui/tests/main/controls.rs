@@ -90,7 +90,14 @@ fn waiting_for_a_key_gives_up_by_itself() {
 
 #[test]
 fn a_file_that_would_lock_the_player_out_is_not_obeyed() {
-    for file in ["cancel =", "confirm = KeyX Escape Backspace\nup = Escape KeyX Backspace\nlog = KeyX Escape Backspace PadY", "cancel = Nonsense PadB"] {
-        assert!(Player::with_settings(&meadow(""), file).key("Escape").text().starts_with("Menu"), "{file}");
+    for file in [
+        "cancel =",
+        "confirm = KeyX Escape Backspace\nup = Escape KeyX Backspace\nlog = KeyX Escape Backspace PadY",
+        "cancel = Nonsense PadB",
+    ] {
+        assert!(
+            Player::with_settings(&meadow(""), file).key("Escape").text().starts_with("Menu"),
+            "{file}"
+        );
     }
 }

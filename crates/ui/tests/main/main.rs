@@ -1,6 +1,7 @@
 //! The interface, tested as a player meets it. `YUSHA_BLESS=1` refreshes the screenshots.
 
 mod battle;
+mod controls;
 mod design;
 mod field;
 mod menus;
@@ -8,12 +9,11 @@ mod messages;
 mod party;
 mod party_pictures;
 mod player;
+mod pointing;
 mod realm;
 mod saves;
 mod screenshots;
+mod settings;
 mod text_mode;
 mod theme;
 mod town;
-mod settings;
-mod controls;
-mod pointing;

@@ -185,7 +185,8 @@ impl Player {
     /// A pixel of the row with this label.
     #[track_caller]
     pub fn place_of(&self, label: &str) -> (i32, i32) {
-        let (index, (w, h)) = (self.labels().iter().position(|row| row == label), self.play.screen_size());
+        let (index, (w, h)) =
+            (self.labels().iter().position(|row| row == label), self.play.screen_size());
         let mut pixels = (0..h).step_by(2).flat_map(|y| (0..w).step_by(4).map(move |x| (x, y)));
         let found = pixels.find(|&(x, y)| index.is_some() && self.play.row_at(x, y) == index);
         found.unwrap_or_else(|| panic!("`{label}` of {:?} is not on the screen", self.labels()))
@@ -199,7 +200,8 @@ impl Player {
     pub fn with_settings(game: &Arc<GameData>, settings: &str) -> Self {
         let mut storage = Memory::default();
         yusha_ui::Storage::write(&mut storage, "settings.txt", settings.as_bytes()).unwrap();
-        let mut player = Self::with(game, storage, Options { at: Some(game.start), ..Options::default() });
+        let mut player =
+            Self::with(game, storage, Options { at: Some(game.start), ..Options::default() });
         player.wait(2);
         player
     }

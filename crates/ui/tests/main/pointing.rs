@@ -99,7 +99,8 @@ fn a_finger_moves_to_an_answer_first_and_then_takes_it() {
 
 #[test]
 fn a_number_and_a_name_can_be_entered_by_touch() {
-    let mut player = talk("ask number bet from 0 to 99\ntake bet gold\nask name of rin\n> {hero}", "en");
+    let mut player =
+        talk("ask number bet from 0 to 99\ntake bet gold\nask name of rin\n> {hero}", "en");
     for place in [(165, 108), (154, 120), (154, 108)] {
         tap(player.wait(20), place);
     }
@@ -115,13 +116,15 @@ fn a_number_and_a_name_can_be_entered_by_touch() {
 fn a_recording_holds_clicks_settings_and_fast_forward() {
     let game = elder("> One\n> Two\ngive herb");
     let options = Options { at: Some(game.start), record: true, ..Options::default() };
-    let mut player = Player::with(&game, Player::with_settings(&game, "always_dash = on").storage, options);
+    let mut player =
+        Player::with(&game, Player::with_settings(&game, "always_dash = on").storage, options);
     player.click(cell(4, 4)).wait(80).click(cell(10, 7)).play.key_down("Tab", "");
     let (hash, recording) = (player.run(60).play.world().hash(), player.play.recording());
     assert_eq!(player.play.world().party().count(game.items.find("herb").unwrap()), 1);
 
     let ticks = recording.as_ref().unwrap().buttons.count() as usize;
-    let mut viewer = Player::with(&game, Memory::default(), Options { replay: recording, ..Options::default() });
+    let mut viewer =
+        Player::with(&game, Memory::default(), Options { replay: recording, ..Options::default() });
     assert_eq!(viewer.wait(ticks).play.world().hash(), hash);
     assert_eq!(viewer.wait(1).play.replay_outcome(), Some(&Ok(())));
 }
