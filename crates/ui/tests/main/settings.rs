@@ -32,8 +32,7 @@ fn a_bad_line_in_the_file_costs_only_its_own_setting() {
     let file = "\u{feff}shaking = off\r\ngame_speed = 0\nmusic = 999\ntheme = ../x\n\0=\nsounds=30";
     let mut player = Player::with_settings(&meadow(""), file);
     player.press(Button::Cancel).choose("Settings");
-    let values =
-        ["Shaking", "Game speed", "Music", "Windows", "Sounds"].map(|it| value(&player, it));
+    let values = ["Shaking", "Game speed", "Music", "Theme", "Sounds"].map(|it| value(&player, it));
     assert_eq!(values, ["Off", "100%", "100%", "Blue", "30%"]);
 }
 

@@ -71,7 +71,7 @@ fn a_script_that_never_lets_go_does_not_hang() {
 
 #[test]
 fn a_script_that_reads_buttons_is_offered_them() {
-    let script = "show text hint \"Press left\" at 8,8\nrepeat\n  wait for button\n  if held left\n    break\n> Caught!";
+    let script = "show text hint \"Press left\" at 8,8\nrepeat\n  wait 0.02\n  if held left\n    break\n> Caught!";
     check(script, "1\npress left\n", &["Press left\n1. ", "Caught!"]);
 }
 
