@@ -1,27 +1,48 @@
 //! Chores of the repository: `cargo xtask CHORE`.
 
 mod art;
+mod dist;
 mod fonts;
+mod notices;
 
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode, Stdio};
 
 /// What a chore returns. Its error is printed for a person to read.
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "\
 usage: cargo xtask CHORE
-  fonts  repack the built-in fonts from efont
-  art    rebuild the stock PNGs from xtask/art";
+  art      rebuild the stock PNGs from xtask/art
+  dist     build the archive of a release for this system
+  fonts    repack the built-in fonts from efont
+  notices  gather the licences of the libraries, after one is added";
 
 /// The top folder of the repository.
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the repository")
 }
 
+/// Runs a program in the repository, and gives what it prints.
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.current_dir(repository()).stderr(Stdio::inherit()).output()?;
+    match output.status.success() {
+        true => Ok(String::from_utf8(output.stdout)?),
+        false => Err(format!("{command:?} failed").into()),
+    }
+}
+
+fn metadata(options: &[&str]) -> Result<serde_json::Value> {
+    let json =
+        output(Command::new("cargo").args(["metadata", "--format-version=1"]).args(options))?;
+    Ok(serde_json::from_str(&json)?)
+}
+
 fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
         Some("art") => art::rebuild(),
+        Some("dist") => dist::build(),
+        Some("notices") => notices::rebuild(),
         Some("fonts") => fonts::rebuild(),
         _ => Err(USAGE.into()),
     };

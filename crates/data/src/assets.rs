@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use yusha_audio::Sound;
 use yusha_gfx::{Color, Image};
 
-use crate::files::{Files, has_extension, stem_path};
+use crate::files::{FileError, Files, has_extension, stem_path};
 use crate::{Diagnostic, Id, Loader, Source, Spot, Table};
 
 const ART_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
@@ -19,6 +19,8 @@ pub struct Art {
     /// Set once a file has named it: `None` inside if it is damaged.
     size: OnceLock<Option<(i32, i32)>>,
     image: OnceLock<Image>,
+    /// Shown while the file is being downloaded.
+    blank: OnceLock<Image>,
     stock: OnceLock<bool>,
 }
 
@@ -72,11 +74,26 @@ impl Assets {
         self.audio.find(self.stems.get(&format!("{folder}/{name}"))?)
     }
 
-    /// The pixels. A file that broke after the game was loaded is one clear pixel.
+    /// The pixels. A file that broke after the game was loaded is one clear pixel, and one that is
+    /// being downloaded is clear, at its true size, until it is here.
     pub fn image(&self, id: Id<Art>) -> &Image {
-        self.art[id]
-            .image
-            .get_or_init(|| self.decode(id).unwrap_or_else(|_| Image::filled(1, 1, Color::CLEAR)))
+        let (art, clear) = (&self.art[id], |(w, h)| Image::filled(w, h, Color::CLEAR));
+        if let Some(image) = art.image.get() {
+            image
+        } else if let Some(size) = self.awaited(self.art.key(id)) {
+            art.blank.get_or_init(|| clear(size))
+        } else {
+            art.image.get_or_init(|| self.decode(id).unwrap_or_else(|_| clear((1, 1))))
+        }
+    }
+
+    /// Whether a sound is being downloaded. Asking sends for it.
+    pub fn is_on_its_way(&self, id: Id<Audio>) -> bool {
+        self.awaited(self.audio.key(id)).is_some()
+    }
+
+    fn awaited(&self, path: &str) -> Option<(i32, i32)> {
+        self.files.vouched(path).filter(|_| matches!(self.files.read(path), Err(FileError::NotYet)))
     }
 
     /// Whether a picture comes from the stock set, and not from the game.
@@ -109,6 +126,7 @@ impl Loader {
         for (id, art) in assets.art.iter() {
             let path = assets.art.key(id);
             if art.size.get().map_or_else(|| also(path), Option::is_some)
+                && self.files.vouched(path).is_none()
                 && let Err(why) = assets.decode(id)
             {
                 self.report(bad_image(path, &why));
@@ -147,9 +165,12 @@ impl Loader {
         {
             return size.map(|_| id);
         }
-        let size = Image::measure(&self.bytes(path, spot)?)
-            .map_err(|error| self.report(bad_image(path, &error.to_string())))
-            .ok();
+        let size = match self.files.vouched(path) {
+            Some(size) => Some(size),
+            None => Image::measure(&self.bytes(path, spot)?)
+                .map_err(|error| self.report(bad_image(path, &error.to_string())))
+                .ok(),
+        };
         let id =
             self.assets.borrow_mut().art.insert(path, Art { size: size.into(), ..Art::default() });
         size.map(|_| id)
@@ -175,6 +196,9 @@ impl Loader {
     }
 
     fn check_sound(&self, path: &str, spot: &Spot) -> bool {
+        if self.files.vouched(path).is_some() {
+            return true;
+        }
         let Some(bytes) = self.bytes(path, spot) else { return false };
         let Err(errors) = Sound::load(path, bytes.clone()) else { return true };
         let source = Source::new(path, String::from_utf8_lossy(&bytes).into_owned());

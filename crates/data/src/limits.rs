@@ -6,6 +6,8 @@ pub const FILES: usize = 200_000;
 pub const FILE_BYTES: u64 = 256 << 20;
 /// Bytes in one text file.
 pub const TEXT_BYTES: usize = 64 << 20;
+/// Bytes in all the files of a pack that are stored deflated: its text and WAV.
+pub const PACK_INFLATED_BYTES: u64 = 2 << 30;
 /// Problems kept for one file; the rest are only counted.
 pub const PROBLEMS_PER_FILE: usize = 100;
 /// Blocks inside blocks, and brackets inside brackets, in a script.

@@ -1,6 +1,7 @@
 //! The top of `game.toml`: what the game is called and how large its screen is.
 
 use crate::toml::Fields;
+use crate::{Art, Id};
 
 /// What a game says of itself.
 #[derive(Clone, Debug)]
@@ -8,6 +9,11 @@ pub struct Settings {
     /// Names the folder of the player's saves, so it never changes once a game is out.
     pub id: String,
     pub title: String,
+    /// Exports carry these two. Either may be empty.
+    pub author: String,
+    pub version: String,
+    /// For the window, the program and the page.
+    pub icon: Option<Id<Art>>,
     pub screen_width: i32,
     pub screen_height: i32,
     pub tile_size: i32,
@@ -32,6 +38,9 @@ impl Settings {
         Self {
             id: id.unwrap_or_default().to_owned(),
             title: manifest.need("title").text().unwrap_or_default().to_owned(),
+            author: manifest.get("author").text().unwrap_or_default().to_owned(),
+            version: manifest.get("version").text().unwrap_or_default().to_owned(),
+            icon: manifest.get("icon").art("art/pictures"),
             screen_width: screen.get("width").whole(160..=1920).unwrap_or(320),
             screen_height: screen.get("height").whole(144..=1080).unwrap_or(240),
             tile_size: screen.get("tile").whole(8..=64).unwrap_or(16),

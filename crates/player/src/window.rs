@@ -20,6 +20,8 @@ use crate::viewport;
 /// How long the picture must stay the same before frames slow to one a tick and are not shown.
 const STILL: Duration = Duration::from_millis(100);
 
+const ICON_SIDE: u32 = 64;
+
 /// Waits for the system to be ready, then holds the open window.
 pub(crate) struct App<'a> {
     play: &'a mut Play,
@@ -105,8 +107,10 @@ impl Open {
         let desktop = monitor.map(|monitor| monitor.size().cast::<u32>());
         let desktop = desktop.map(|size| (size.width as usize, size.height as usize));
         let size = viewport::first_window((width as usize, height as usize), desktop);
+        let icon = yusha_ui::icon(play.world().game(), ICON_SIDE as i32);
         let attributes = Window::default_attributes()
             .with_title(play.title())
+            .with_window_icon(Icon::from_rgba(icon.to_rgba(), ICON_SIDE, ICON_SIDE).ok())
             .with_inner_size(PhysicalSize::new(size.0 as u32, size.1 as u32));
         let window = Rc::new(events.create_window(attributes)?);
         play.frame(Duration::ZERO);

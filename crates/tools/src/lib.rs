@@ -1,6 +1,7 @@
 //! Yusha's tools for authors: check, render, bench and sim.
 
 pub mod bench;
+pub mod export;
 pub mod page;
 pub mod render;
 pub mod tileset;

@@ -1,4 +1,4 @@
-//! Pictures of whole maps.
+//! Pictures of whole maps, and of the screen at the end of a recording.
 
 use std::sync::Arc;
 
@@ -6,8 +6,9 @@ use yusha_data::map::Location;
 use yusha_data::tiles::{Scenery, Tile, Viewing};
 use yusha_data::{Assets, GameData, Table};
 use yusha_gfx::{Canvas, Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, Rect};
-use yusha_rules::World;
+use yusha_rules::{Buttons, Recording, ReplayError, World};
 use yusha_ui::field::{FieldView, Painter};
+use yusha_ui::{Memory, Options, Play};
 
 /// A map whose picture would be past the limits of an image.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +45,23 @@ pub fn map(game: &Arc<GameData>, at: Location) -> Result<Image, TooLarge> {
     let mut canvas = canvas(game.maps[at.map].layout.scenery.bounds())?;
     FieldView::draw_whole_map(&World::begin(game.clone(), 0, at, &mut Vec::new()), &mut canvas);
     Ok(canvas.into_image())
+}
+
+/// The screen where a recording ends, or where the game goes another way than it.
+pub fn replay(
+    game: Arc<GameData>,
+    recording: Recording,
+    language: Option<String>,
+) -> (Image, Result<(), ReplayError>) {
+    let options = Options { replay: Some(recording), language, ..Options::default() };
+    let mut play = Play::new(game, Box::new(Memory::default()), options);
+    while play.is_replaying() {
+        play.tick(Buttons::NONE);
+    }
+    let (width, height) = play.screen_size();
+    let mut canvas = Canvas::new(width, height);
+    play.draw(&mut canvas, 1.0);
+    (canvas.into_image(), play.replay_outcome().cloned().unwrap_or(Ok(())))
 }
 
 fn canvas(Rect { w, h, .. }: Rect) -> Result<Canvas, TooLarge> {

@@ -4,11 +4,13 @@
 //! and hit-testing all derive. Nothing here decides an outcome: screens ask the world and give it
 //! commands, through their [`Context`].
 
+mod announcer;
 mod battle;
 mod context;
 mod controls;
 pub mod field;
 mod hud;
+mod icon;
 mod input;
 mod layout;
 mod lettering;
@@ -28,8 +30,10 @@ mod tape;
 mod text_mode;
 mod widgets;
 
+pub use announcer::{Announcer, News};
 pub use context::Context;
 pub use controls::{MouseButton, TouchPhase};
+pub use icon::icon;
 pub use input::Input;
 pub use layout::Layout;
 pub use look::{GAP, ICON, Look, MARGIN, PADDING, POINTER};

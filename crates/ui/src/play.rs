@@ -228,6 +228,11 @@ impl Play {
         hud::draw(self.stack.is_empty(), pen, &self.cx);
     }
 
+    /// Forgets what was drawn from a picture that had not been downloaded yet.
+    pub fn pictures_changed(&mut self) {
+        self.cx.view.forget_pictures();
+    }
+
     /// The width and height of the canvas to draw on.
     pub fn screen_size(&self) -> (i32, i32) {
         let settings = &self.cx.game().settings;

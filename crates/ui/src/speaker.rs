@@ -122,7 +122,7 @@ impl Speaker {
     }
 
     pub(crate) fn take_cues(&mut self) -> Vec<Cue> {
-        let assets = &self.game.assets;
+        let (ready, assets) = (self.take_ready(), &self.game.assets);
         let style = |Track { volume, pitch, pan, .. }| Style { volume, pitch, pan };
         let cue = |order| {
             Some(match order {
@@ -140,6 +140,28 @@ impl Speaker {
                 Order::Resume => Cue::Resume { fade_ms: CROSSFADE_MS },
             })
         };
-        self.orders.drain(..).filter_map(cue).collect()
+        ready.into_iter().filter_map(cue).collect()
+    }
+
+    /// Leaves the orders whose sounds are being downloaded. Effects are each on their own, but the
+    /// other orders must keep their turns, or a battle could resume music that had not begun.
+    fn take_ready(&mut self) -> Vec<Order> {
+        let mut ready = Vec::new();
+        for order in std::mem::take(&mut self.orders) {
+            let (channel, track) = match order {
+                Order::Play(channel, track, _) => (Some(channel), track),
+                Order::Interrupt(track) => (None, Some(track)),
+                Order::Resume => (None, None),
+            };
+            let is_effect = |order: &Order| matches!(order, Order::Play(Channel::Effect, ..));
+            if !is_effect(&order) || track.is_none() {
+                self.orders
+                    .retain(|old| !matches!(old, Order::Play(same, ..) if channel == Some(*same)));
+            }
+            let is_late = track.is_some_and(|track| self.game.assets.is_on_its_way(track.audio));
+            let is_behind = !is_effect(&order) && !self.orders.iter().all(is_effect);
+            if is_late || is_behind { &mut self.orders } else { &mut ready }.push(order);
+        }
+        ready
     }
 }

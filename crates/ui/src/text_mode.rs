@@ -223,7 +223,7 @@ impl<'a> TextMode<'a> {
 }
 
 /// All that a row says, on one line.
-fn describe(row: &Row<()>, look: &Look) -> String {
+pub(crate) fn describe(row: &Row<()>, look: &Look) -> String {
     let mut line = row.label.clone();
     let parts =
         [("text.value", &row.value), ("text.remark", &row.detail), ("text.remark", &row.help)];

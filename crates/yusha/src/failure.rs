@@ -18,6 +18,7 @@ impl Failure {
         if let Self::Game(message) | Self::Call(message) = &self {
             eprintln!("error: {message}");
         }
+        crate::console::linger();
         ExitCode::from(if matches!(self, Self::Call(_)) { 2 } else { 1 })
     }
 }

@@ -2,7 +2,12 @@
 
 mod bench;
 mod check;
+mod completions;
+mod console;
+mod export;
+mod exported;
 mod failure;
+mod install_web;
 mod open;
 mod play;
 mod print;
@@ -34,16 +39,29 @@ enum Command {
     Bench(bench::Arguments),
     /// Make a Tiled tileset, with terrain sets, from autotiles
     Tileset(tileset::Arguments),
+    /// Make a program, a web page or a pack to hand to players
+    Export(export::Arguments),
+    /// Build the runtime that `export --web` needs, if yusha was built from source
+    InstallWeb,
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
+    let result = exported::run().unwrap_or_else(run);
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<(), failure::Failure> {
     let Cli { command, play } = Cli::parse();
-    let result = match command.unwrap_or(Command::Play(play)) {
+    match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Tileset(arguments) => tileset::run(arguments),
-    };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+        Command::Export(arguments) => export::run(arguments),
+        Command::InstallWeb => install_web::run(),
+        Command::Completions(arguments) => completions::run(arguments),
+    }
 }

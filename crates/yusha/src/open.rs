@@ -1,16 +1,17 @@
 //! Finds and loads the game that a command is about.
 
-use std::path::Path;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use yusha_data::files::{Bundle, Disk, Files, Folder, Layered};
+use yusha_data::files::{Bundle, Disk, Files, Folder, Layered, Pack, PackError};
 use yusha_data::map::{Location, locate};
 use yusha_data::{Care, GameData, Loaded};
 use yusha_rules::Recording;
 
 use crate::failure::{Failure, print_problems};
 
-const MANIFEST: &str = "game.toml";
+pub const MANIFEST: &str = "game.toml";
 
 /// A game's own files over the stock set.
 pub fn with_stock<F: Files>(own: F) -> Layered<F, Bundle> {
@@ -21,15 +22,16 @@ pub fn folder(path: &Path) -> Result<Folder, Failure> {
     Folder::open(path).map_err(|error| Failure::Call(format!("`{}` {error}", path.display())))
 }
 
-/// Loads the game at `path`, or else the one in this folder, or else the sample.
-pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
+/// The files of the game at `path`, or else of the one in this folder, or else of the sample.
+pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
     let root = match path {
         Some(file) if file.is_file() && file.ends_with(MANIFEST) => {
             file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
         }
+        Some(file) if file.is_file() => return pack(file),
         Some(path) => path,
         None if Path::new(MANIFEST).exists() => Path::new("."),
-        None => return Ok(GameData::load_with(with_stock(Bundle::new(yusha_stock::SAMPLE)), care)),
+        None => return Ok(Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE)))),
     };
     // Asked first, so that a wrong path such as the home folder is not listed to its depths.
     if root.exists() && !root.join(MANIFEST).exists() {
@@ -38,7 +40,26 @@ pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
             root.display()
         )));
     }
-    Ok(GameData::load_with(with_stock(folder(root)?), care))
+    Ok(Arc::new(with_stock(folder(root)?)))
+}
+
+fn pack(path: &Path) -> Result<Arc<dyn Files>, Failure> {
+    let about = |error: &dyn std::fmt::Display| format!("`{}` {error}", path.display());
+    match File::open(path).map_err(PackError::from).and_then(Pack::open) {
+        Ok(pack) if pack.list().iter().any(|file| pack.address(file).is_some()) => {
+            Err(Failure::Call(about(&"is part of a web export, and plays only in its page")))
+        }
+        Ok(pack) => Ok(Arc::new(pack.layered())),
+        Err(error @ (PackError::NotAPack | PackError::Unreadable(_))) => {
+            Err(Failure::Call(about(&error)))
+        }
+        Err(error) => Err(Failure::Game(about(&error))),
+    }
+}
+
+/// Loads the game that [`files`] finds.
+pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
+    Ok(GameData::load_with(files(path)?, care))
 }
 
 /// A game that is fit to run. Its problems are printed as `check` would print them.
@@ -52,6 +73,18 @@ pub fn game(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
 pub fn location(game: &GameData, written: &str) -> Result<Location, Failure> {
     locate(&game.maps, written)
         .map_err(|(message, help)| Failure::Call(format!("{message}; {help}")))
+}
+
+/// The file of the running program.
+pub fn this_program() -> Result<PathBuf, Failure> {
+    std::env::current_exe()
+        .map_err(|error| Failure::Call(format!("yusha cannot find itself: {error}")))
+}
+
+/// Reads a file that the user named.
+pub fn bytes(path: &Path) -> Result<Arc<[u8]>, Failure> {
+    let name = path.to_string_lossy();
+    Disk.read(&name).map_err(|error| Failure::Call(format!("`{name}` {error}")))
 }
 
 /// Writes a file that the user asked for.
@@ -76,7 +109,6 @@ pub fn language(game: &GameData, given: Option<String>) -> Result<Option<String>
 
 /// A recording of `game`.
 pub fn recording(game: &GameData, path: &Path) -> Result<Recording, Failure> {
-    let name = path.to_string_lossy();
-    let bytes = Disk.read(&name).map_err(|error| Failure::Call(format!("`{name}` {error}")))?;
-    Recording::read(game, &bytes).map_err(|error| Failure::Call(format!("`{name}`: {error}")))
+    let read = Recording::read(game, &bytes(path)?);
+    read.map_err(|error| Failure::Call(format!("`{}`: {error}", path.display())))
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use yusha_data::GameData;
@@ -13,7 +14,7 @@ use crate::{open, print};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The game's folder [default: this folder if it holds a game.toml, else the sample]
+    /// The game's folder or pack [default: this folder if it holds a game.toml, else the sample]
     game: Option<PathBuf>,
     /// Play in the terminal, with numbered choices
     #[arg(long)]
@@ -51,7 +52,11 @@ enum VideoChoice {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let game = open::game(arguments.game.as_deref())?;
+    start(open::game(arguments.game.as_deref())?, arguments)
+}
+
+/// Plays a game that has been loaded. An exported game begins here.
+pub fn start(game: Arc<GameData>, arguments: Arguments) -> Result<(), Failure> {
     let options = Options {
         seed: arguments.seed.unwrap_or_else(seed_from_clock),
         language: open::language(&game, arguments.lang)?,

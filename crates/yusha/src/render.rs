@@ -1,4 +1,4 @@
-//! `yusha render`: a picture of a map.
+//! `yusha render`: a picture of a map, or of the end of a recording.
 
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,12 @@ pub struct Arguments {
     /// Draw this map of the game, with its people
     #[arg(long, value_name = "ID")]
     map: Option<String>,
+    /// Draw the screen as it is at the end of this recording
+    #[arg(long, value_name = "F", conflicts_with_all = ["map", "no_objects"])]
+    replay: Option<PathBuf>,
+    /// The language of the screen, such as en or ja
+    #[arg(long, value_name = "L")]
+    lang: Option<String>,
     /// The PNG to write
     #[arg(short, long, value_name = "PNG")]
     output: PathBuf,
@@ -28,6 +34,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (source, objects) = (arguments.source.as_deref(), !arguments.no_objects);
+    if let Some(recording) = &arguments.replay {
+        let game = open::game(source)?;
+        let (recording, language) =
+            (open::recording(&game, recording)?, open::language(&game, arguments.lang)?);
+        let (image, outcome) = render::replay(game, recording, language);
+        open::write(&arguments.output, &image.to_png())?;
+        return outcome
+            .map_err(|error| Failure::Game(format!("{error}; the picture is of that moment")));
+    }
     let image = match (&arguments.map, source) {
         (Some(map), _) => game_map(source, map, objects)?,
         (None, Some(file)) if !file.is_dir() => map_file(file, objects)?,
@@ -59,7 +74,7 @@ fn game_map(folder: Option<&Path>, map: &str, objects: bool) -> Result<Image, Fa
 
 fn map_file(path: &Path, objects: bool) -> Result<Image, Failure> {
     let name = path.to_string_lossy();
-    let bytes = Disk.read(&name).map_err(|error| Failure::Call(format!("`{name}` {error}")))?;
+    let bytes = open::bytes(path)?;
     let (map, diagnostics) = if !has_extension(&name, &["map"]) {
         LoneMap::load(Disk, &name)
     } else if let Some((root, inside)) = game_around(path) {

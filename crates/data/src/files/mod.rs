@@ -1,12 +1,14 @@
-//! Where a game's files come from: a folder, a bundle in the binary, or strings in a test.
+//! Where a game's files come from: a folder, a pack, a bundle in the binary, or strings in a test.
 
 mod bundle;
 mod folder;
+mod pack;
 
 use std::sync::Arc;
 
 pub use bundle::Bundle;
 pub use folder::{Disk, Folder};
+pub use pack::{Owner, Pack, PackError, PackWriter};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits;
@@ -29,6 +31,12 @@ pub trait Files: Send + Sync {
         false
     }
 
+    /// For a picture or a sound that was checked at export and is not at hand, its size in pixels.
+    /// Loading takes such a file on trust.
+    fn vouched(&self, _path: &str) -> Option<(i32, i32)> {
+        None
+    }
+
     /// The path that `written`, found in the file `from`, stands for.
     fn resolve(&self, from: &str, written: &str) -> Result<String, FileError> {
         let written: String = written.replace('\\', "/").nfc().collect();
@@ -48,6 +56,32 @@ pub trait Files: Send + Sync {
     }
 }
 
+impl<F: Files + ?Sized> Files for Arc<F> {
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        F::read(self, path)
+    }
+
+    fn list(&self) -> Vec<String> {
+        F::list(self)
+    }
+
+    fn stock(&self) -> Option<&dyn Files> {
+        F::stock(self)
+    }
+
+    fn is_stock(&self, path: &str) -> bool {
+        F::is_stock(self, path)
+    }
+
+    fn vouched(&self, path: &str) -> Option<(i32, i32)> {
+        F::vouched(self, path)
+    }
+
+    fn resolve(&self, from: &str, written: &str) -> Result<String, FileError> {
+        F::resolve(self, from, written)
+    }
+}
+
 /// Why a file could not be read. Each message continues a sentence that names the file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
@@ -59,6 +93,9 @@ pub enum FileError {
     TooLarge,
     #[error("holds more than the limit of {} files", limits::FILES)]
     TooMany,
+    /// Asking has sent for it, and it can be read later.
+    #[error("has not been downloaded yet")]
+    NotYet,
     #[error("cannot be read: {0}")]
     Unreadable(String),
 }
@@ -80,7 +117,11 @@ pub struct Layered<A, B> {
 
 impl<A: Files, B: Files> Files for Layered<A, B> {
     fn is_stock(&self, path: &str) -> bool {
-        self.own.read(path) == Err(FileError::Missing)
+        self.own.vouched(path).is_none() && self.own.read(path) == Err(FileError::Missing)
+    }
+
+    fn vouched(&self, path: &str) -> Option<(i32, i32)> {
+        self.own.vouched(path).or_else(|| self.stock.vouched(path))
     }
 
     fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {

@@ -53,6 +53,10 @@ impl Layers {
         Self(bands.collect())
     }
 
+    pub fn forget(&mut self) {
+        self.0.iter_mut().filter_map(|band| band.window.as_mut()).for_each(Window::forget);
+    }
+
     /// Draws one level. The lower one comes first, and paints every pixel.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: Shot, level: Level) {
         if level == Level::Below && self.0.first().is_none_or(|band| band.window.is_none()) {

@@ -121,6 +121,12 @@ impl FieldView {
         self.painter.take();
     }
 
+    /// Draws everything afresh on the next frame.
+    pub(crate) fn forget_pictures(&mut self) {
+        self.painter.take();
+        self.scene.layers.get_mut().forget();
+    }
+
     fn moment(&self, world: &World, between: f32) -> Moment {
         Moment {
             now: world.ticks(),

@@ -140,11 +140,11 @@ impl<'a> Cast<'a> {
 impl Person<'_> {
     /// Draws it, once [`Cast::people`] has put it on the screen.
     pub fn draw(&self, canvas: &mut Canvas, painter: &mut Painter, game: &GameData) {
-        if self.shadow {
-            draw_shadow(canvas, self.cell, self.opacity);
-        }
         let (source, flip) = self.frame;
         let zoom = self.area.w / source.w.max(1);
+        if self.shadow {
+            draw_shadow(canvas, self.cell, zoom.max(1), self.opacity);
+        }
         let frame = painter.part(&game.assets, self.sprite.art.into(), source, zoom).flip(flip);
         if self.hidden_rows == 0 {
             return canvas.draw_scaled(frame.opacity(self.opacity), self.area);
@@ -156,14 +156,16 @@ impl Person<'_> {
     }
 }
 
-/// An oval on the ground at the bottom of a cell.
-fn draw_shadow(canvas: &mut Canvas, cell: Rect, opacity: u8) {
-    let (oval, _) =
-        cell.inset(cell.w / 8, 0).offset(0, cell.h / 16).split_bottom((cell.h * 5 / 16).max(1));
+/// An oval on the ground at the bottom of a cell, in pixels as large as those of its owner.
+fn draw_shadow(canvas: &mut Canvas, cell: Rect, zoom: i32, opacity: u8) {
+    let (w, h) = (cell.w / zoom, cell.h / zoom);
+    let (oval, _) = Rect::new(0, h / 16, w, h).inset(w / 8, 0).split_bottom((h * 5 / 16).max(1));
     for row in 0..oval.h {
         let from_middle = f64::from(2 * row + 1 - oval.h) / f64::from(oval.h);
         let inset =
             round(f64::from(oval.w) / 2.0 * (1.0 - (1.0 - from_middle * from_middle).sqrt()));
-        canvas.fill(Rect { y: oval.y + row, h: 1, ..oval.inset(inset, 0) }, SHADOW.faded(opacity));
+        let line = oval.inset(inset, 0);
+        let line = Rect::new(line.x * zoom, (oval.y + row) * zoom, line.w * zoom, zoom);
+        canvas.fill(line.offset(cell.x, cell.y), SHADOW.faded(opacity));
     }
 }

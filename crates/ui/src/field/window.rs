@@ -57,6 +57,12 @@ impl Window {
         Self { block, columns, rows, slots, planes: [None, None], ground, fresh: None }
     }
 
+    /// Puts every block out of date.
+    pub fn forget(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.until = 0);
+        self.fresh = None;
+    }
+
     /// The index of a block's slot. The slots of a row follow one another until the ring ends.
     fn index(&self, block: Pos) -> usize {
         (block.y.rem_euclid(self.rows) * self.columns + block.x.rem_euclid(self.columns)) as usize

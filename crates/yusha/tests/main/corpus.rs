@@ -9,7 +9,7 @@ use yusha_gfx::{Image, Rect};
 /// The most that a channel may differ.
 const LEVELS: u8 = 2;
 
-fn corpus() -> PathBuf {
+pub fn corpus() -> PathBuf {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     let corpus = std::env::var_os("YUSHA_CORPUS").map_or(corpus, PathBuf::from);
     assert!(corpus.is_dir(), "there is no corpus at {}; set YUSHA_CORPUS", corpus.display());

@@ -4,3 +4,12 @@
 mod browser;
 #[cfg(feature = "corpus")]
 mod corpus;
+#[cfg(any(feature = "window", feature = "speaker"))]
+mod desktop;
+mod export;
+mod render;
+mod rig;
+#[cfg(feature = "speaker")]
+mod speaker;
+#[cfg(feature = "window")]
+mod window;

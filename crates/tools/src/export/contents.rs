@@ -1,0 +1,97 @@
+//! Which files a game can use: those that loading reads, and those that the interface finds by name.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use yusha_data::files::{FileError, Files, Owner, stem_path};
+use yusha_data::{GameData, Loaded};
+
+/// Folders from which the interface may take any file.
+const OPEN_FOLDERS: &[&str] = &["art/icons/", "art/minigames/", "fonts/", "lang/"];
+/// Folders from which it takes files that are named like a stock one, a state or an effect.
+const NAMED_FOLDERS: &[&str] = &["art/effects/", "audio/jingles/", "audio/sounds/"];
+/// What it looks for that the stock set does not have.
+const OTHER_NAMES: &[&str] = &["art/pictures/game_over"];
+
+pub(super) struct Contents {
+    pub used: BTreeSet<(Owner, String)>,
+    /// Pictures and sounds only. Other files, such as the author's notes, leave no trace.
+    pub unused: Vec<(Owner, String)>,
+}
+
+impl Contents {
+    /// Loads a game and sees what that reads. No name in a game is computed, so that is all of it.
+    pub fn load(files: &Arc<dyn Files>) -> (Loaded, Self) {
+        let watched = Arc::new(Watched { files: files.clone(), read: Mutex::default() });
+        let loaded = GameData::load(watched.clone());
+        let read = watched.read.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let stock = files.stock().map(Files::list).unwrap_or_default();
+        let is_in = |path: &str, folders: &[&str]| folders.iter().any(|one| path.starts_with(one));
+        let effects = read.iter().filter(|path| path.starts_with("art/effects/"));
+        let named = stock.iter().filter(|path| is_in(path, NAMED_FOLDERS)).chain(effects);
+        let states = loaded.game.iter().flat_map(|game| game.states.keys());
+        let names: BTreeSet<&str> = named.map(|path| name_of(path)).chain(states).collect();
+        let is_used = |path: &str| {
+            read.contains(path)
+                || is_in(path, OPEN_FOLDERS)
+                || is_in(path, NAMED_FOLDERS) && names.contains(name_of(path))
+                || OTHER_NAMES.contains(&stem_path(path))
+                || super::is_credits(path)
+        };
+        let is_asset = |path: &str| {
+            let assets = loaded.game.as_ref().map(|game| &game.assets);
+            assets.is_some_and(|all| all.art.find(path).is_some() || all.audio.find(path).is_some())
+        };
+
+        let mut contents = Self { used: BTreeSet::new(), unused: Vec::new() };
+        for path in files.list().into_iter().chain(read.iter().cloned()).collect::<BTreeSet<_>>() {
+            let owner = || if files.is_stock(&path) { Owner::Stock } else { Owner::Game };
+            if is_used(&path) && files.vouched(&path).is_none() {
+                contents.used.insert((owner(), path));
+            } else if is_asset(&path) {
+                contents.unused.push((owner(), path));
+            }
+        }
+        // A game's wording adds to the stock wording, even from a file of the same name.
+        let wording = stock.into_iter().filter(|path| path.starts_with("lang/"));
+        contents.used.extend(wording.map(|path| (Owner::Stock, path)));
+        // The credits of a pack that is exported again are written afresh.
+        contents.used.remove(&(Owner::Stock, super::CREDITS.to_owned()));
+        (loaded, contents)
+    }
+}
+
+/// `slash`, of `art/effects/slash.png`.
+fn name_of(path: &str) -> &str {
+    stem_path(path).splitn(3, '/').last().unwrap_or(path)
+}
+
+/// Files that remember which of them were read.
+struct Watched {
+    files: Arc<dyn Files>,
+    read: Mutex<BTreeSet<String>>,
+}
+
+impl Files for Watched {
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
+        let bytes = self.files.read(path)?;
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        Ok(bytes)
+    }
+
+    fn list(&self) -> Vec<String> {
+        self.files.list()
+    }
+
+    fn stock(&self) -> Option<&dyn Files> {
+        self.files.stock()
+    }
+
+    fn is_stock(&self, path: &str) -> bool {
+        self.files.is_stock(path)
+    }
+
+    fn vouched(&self, path: &str) -> Option<(i32, i32)> {
+        self.files.vouched(path)
+    }
+}

@@ -1,0 +1,127 @@
+// Passes the keyboard, pads, the mouse and fingers on to the runtime, which decides what they mean.
+
+import { element } from "./dom.js";
+
+/** Keys that stay the browser's, so that a keyboard can always leave the game. */
+const BROWSER_KEYS = /^(Tab|F\d+)$/;
+/** In the order of the runtime's phases of a touch. */
+const PHASES = /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"]);
+/** The numbers of a standard pad's cross. */
+const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
+/** How many pixels of scrolling count as a line. */
+const WHEEL_PIXELS = 100;
+
+export class Controls {
+  #engine;
+  /**
+   * The buttons of the on-screen pad that each finger holds, as bits.
+   * @type {Map<number, number>}
+   */
+  #fingers = new Map();
+  /** Those that were touched since the last frame, so that the quickest tap counts. */
+  #tapped = 0;
+
+  /**
+   * @param {import("./engine.js").Engine} engine
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(engine, canvas) {
+    this.#engine = engine;
+    this.#listenToKeys();
+    this.#listenToPointers(canvas);
+    this.#listenToScreenPad();
+  }
+
+  /** Reads the pads. Call it before each frame. */
+  poll() {
+    let buttons = [...this.#fingers.values()].reduce((all, held) => all | held, this.#tapped);
+    this.#tapped = 0;
+    let [x, y] = [0, 0];
+    for (const pad of pads()) {
+      pad.buttons.slice(0, 16).forEach((button, index) => (buttons |= Number(button.pressed) << index));
+      const [across = 0, down = 0] = pad.axes;
+      if (Math.hypot(across, down) > Math.hypot(x, y)) [x, y] = [across, down];
+    }
+    this.#engine.exports.set_pads(buttons, x, y);
+  }
+
+  #listenToKeys() {
+    const engine = this.#engine;
+    addEventListener("keydown", (event) => {
+      const isOnPage = event.target instanceof Element && event.target.closest("button, dialog");
+      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+      if (isOnPage || isShortcut || BROWSER_KEYS.test(event.code)) return;
+      if (event.repeat || engine.pass(event.code, event.key).key_down()) event.preventDefault();
+    });
+    addEventListener("keyup", (event) => engine.pass(event.code).key_up());
+    addEventListener("blur", () => engine.exports.release_all());
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  #listenToPointers(canvas) {
+    const { exports } = this.#engine;
+    PHASES.forEach((name, phase) => {
+      canvas.addEventListener(name, (event) => {
+        const box = canvas.getBoundingClientRect();
+        const x = Math.floor(((event.clientX - box.left) * canvas.width) / box.width);
+        const y = Math.floor(((event.clientY - box.top) * canvas.height) / box.height);
+        if (event.pointerType === "touch") return exports.touch(event.pointerId, phase, x, y);
+        exports.mouse_moved(x, y);
+        if (name === "pointerdown" && event.button !== 1) exports.mouse_pressed(event.button === 2);
+      });
+    });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      exports.wheel(event.deltaY / (event.deltaMode === event.DOM_DELTA_PIXEL ? WHEEL_PIXELS : 3));
+    });
+  }
+
+  #listenToScreenPad() {
+    const [pad, cross] = [element("pad", HTMLElement), element("cross", HTMLElement)];
+    const buttons = [...pad.children].filter((child) => child instanceof HTMLElement);
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      const { type, target, pointerId } = event;
+      if (type === "pointerup" || type === "pointercancel") {
+        this.#fingers.delete(pointerId);
+      } else if (target instanceof HTMLElement && (type === "pointerdown" || this.#fingers.has(pointerId))) {
+        // A thumb that slides off its button still holds it.
+        target.setPointerCapture(pointerId);
+        const held = target === cross ? direction(cross, event) : 1 << Number(target.dataset.button);
+        this.#fingers.set(pointerId, held);
+        if (type === "pointerdown") this.#tapped |= held;
+      }
+      const held = [...this.#fingers.values()].reduce((all, one) => all | one, 0);
+      const lit = [UP, DOWN, LEFT, RIGHT].map((bit, arm) => ({ bit, part: cross.children[arm] }));
+      lit.push(...buttons.slice(1).map((part) => ({ bit: Number(part.dataset.button), part })));
+      for (const { bit, part } of lit) part.classList.toggle("held", (held & (1 << bit)) !== 0);
+    };
+    for (const name of PHASES) pad.addEventListener(name, follow);
+    pad.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+}
+
+/** The pads that are plugged in. A frame that is not allowed any has none. */
+function pads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * The arms of the cross that a finger is on, as bits. The diagonals are narrow, so that a straight
+ * walk does not veer.
+ * @param {HTMLElement} cross
+ * @param {PointerEvent} finger
+ */
+function direction(cross, finger) {
+  const box = cross.getBoundingClientRect();
+  const x = (finger.clientX - box.left) / box.width - 0.5;
+  const y = (finger.clientY - box.top) / box.height - 0.5;
+  const least = Math.max(0.08, 0.7 * Math.abs(x), 0.7 * Math.abs(y));
+  const across = Math.abs(x) > least ? 1 << (x < 0 ? LEFT : RIGHT) : 0;
+  return across | (Math.abs(y) > least ? 1 << (y < 0 ? UP : DOWN) : 0);
+}

@@ -1,0 +1,56 @@
+//! Builds the archive of a release for this system: one `yusha` with the web runtime inside.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Command;
+
+use yusha_data::files::{Owner, PackWriter};
+use zip::write::SimpleFileOptions;
+
+use crate::{Result, output, repository};
+
+const RUNTIME: &str = "yusha-web.wasm";
+const SHELLS: [(&str, &str); 4] = [
+    ("bash", "yusha.bash"),
+    ("zsh", "_yusha"),
+    ("fish", "yusha.fish"),
+    ("powershell", "yusha.ps1"),
+];
+
+pub fn build() -> Result {
+    let metadata = crate::metadata(&["--no-deps"])?;
+    let target = PathBuf::from(metadata["target_directory"].as_str().ok_or("no target folder")?);
+    output(Command::new("cargo").args(["build", "--release", "--locked", "--package", "yusha"]))?;
+    let yusha = target.join(format!("release/yusha{EXE_SUFFIX}"));
+    output(Command::new(&yusha).arg("install-web"))?;
+    let mut pack = PackWriter::new(fs::read(&yusha)?)?;
+    pack.add(Owner::Game, RUNTIME, &fs::read(yusha.with_file_name(RUNTIME))?)?;
+
+    let name = format!("yusha-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
+    let path = target.join(format!("dist/{name}.zip"));
+    fs::create_dir_all(target.join("dist"))?;
+    let mut zip = zip::ZipWriter::new(File::create(&path)?);
+    let mut add = |file: &str, mode: u32, bytes: &[u8]| -> Result {
+        zip.start_file(
+            format!("{name}/{file}"),
+            SimpleFileOptions::default().unix_permissions(mode),
+        )?;
+        Ok(zip.write_all(bytes)?)
+    };
+    add(&format!("yusha{EXE_SUFFIX}"), 0o755, &pack.finish()?)?;
+    for (shell, file) in SHELLS {
+        let script = output(Command::new(&yusha).args(["completions", shell]))?;
+        add(&format!("completions/{file}"), 0o644, script.as_bytes())?;
+    }
+    let listed = output(Command::new("git").args(["ls-files", "*.md", "LICENSE-*", "docs"]))?;
+    for file in listed.lines().filter(|file| !file.contains('/') || file.starts_with("docs/")) {
+        add(file, 0o644, &fs::read(repository().join(file))?)?;
+    }
+    let notices = fs::read_to_string(repository().join(crate::notices::FILE))?;
+    add("NOTICES.txt", 0o644, format!("{}\n{notices}", yusha_gfx::Font::NOTICE).as_bytes())?;
+    zip.finish()?;
+    println!("{}", path.display());
+    Ok(())
+}
