@@ -8,7 +8,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Window, WindowId};
+use winit::window::{Icon, Window, WindowId};
 use yusha_ui::{Play, TICK};
 
 use crate::Options;

@@ -152,6 +152,10 @@ impl Speaker {
                 Order::Play(channel, track, _) => (Some(channel), track),
                 Order::Interrupt(track) => (None, Some(track)),
                 Order::Resume => (None, None),
+                Order::Volume(..) => {
+                    ready.push(order);
+                    continue;
+                }
             };
             let is_effect = |order: &Order| matches!(order, Order::Play(Channel::Effect, ..));
             if !is_effect(&order) || track.is_none() {
