@@ -13,16 +13,22 @@ pub enum Privilege {
     Dash,
     /// Skills and items that return to a town.
     Return,
+    /// Changing the marching order.
+    Order,
+    /// The name of a map, shown on arriving.
+    Banners,
 }
 
 impl Privilege {
     /// How files write each one.
-    pub const WORDS: [(&str, Self); 5] = [
+    pub const WORDS: [(&str, Self); 7] = [
         ("saving", Self::Saving),
         ("menu", Self::Menu),
         ("encounters", Self::Encounters),
         ("dash", Self::Dash),
         ("return", Self::Return),
+        ("order", Self::Order),
+        ("banners", Self::Banners),
     ];
 }
 

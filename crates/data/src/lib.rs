@@ -28,6 +28,7 @@ mod sprite;
 mod terrain;
 mod theme;
 pub mod tiles;
+pub mod tileset;
 pub mod toml;
 mod variable;
 mod words;

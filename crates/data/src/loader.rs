@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
@@ -11,6 +12,7 @@ use crate::diagnostic::{Report, nearest};
 use crate::files::{FileError, Files, has_extension};
 use crate::id::Keys;
 use crate::source::narrow;
+use crate::tiles::Tileset;
 use crate::variable::Usage;
 use crate::{Assets, Diagnostic, Id, Kind, Source, Spot, limits};
 
@@ -20,6 +22,8 @@ pub struct Loader {
     pub(crate) report: Report,
     pub(crate) assets: RefCell<Assets>,
     pub(crate) variables: RefCell<Usage>,
+    /// Tiled's tilesets, by their paths.
+    pub(crate) tilesets: RefCell<HashMap<String, Rc<Tileset>>>,
     paths: Vec<String>,
     keys: RefCell<HashMap<&'static str, Keys>>,
     fingerprint: RefCell<Xxh3>,
@@ -33,6 +37,7 @@ impl Loader {
             files,
             report: Report::default(),
             variables: RefCell::default(),
+            tilesets: RefCell::default(),
             paths,
             keys: RefCell::default(),
             fingerprint: RefCell::default(),
@@ -49,6 +54,13 @@ impl Loader {
 
     pub(crate) fn error_count(&self) -> usize {
         self.report.error_count()
+    }
+
+    /// Lists a piece of another engine's code that an import left in place.
+    pub(crate) fn report_unconverted(&self, spot: &Spot) {
+        let problem =
+            Diagnostic::warning("unconverted", spot, "this was not converted, and is never run");
+        self.report(problem.help("write what it did in Yusha's terms, or remove it"));
     }
 
     /// Reports a second definition of `key`.

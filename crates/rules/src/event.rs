@@ -57,6 +57,8 @@ pub enum Event {
     Jingle(Track),
     Sound(Track),
     StopSounds,
+    /// From now on, the second is played in place of the first.
+    SoundReplaced(Id<yusha_data::Audio>, Id<yusha_data::Audio>),
     Unlocked(Id<AlbumEntry>),
     BattleBegan {
         backdrop: Option<Id<Art>>,

@@ -14,6 +14,8 @@ pub enum Roll {
     Wander,
     /// A number that a script asks for.
     Script,
+    /// Whether an `unconverted` condition holds. It is never drawn: it is `No` unless assumed.
+    Unconverted,
     FirstStrike,
     Ambush,
     Escape,
@@ -79,6 +81,11 @@ impl Rng {
     /// The assumptions that no roll has used yet.
     pub fn unused(&self) -> &[(Roll, Fate)] {
         &self.assumed
+    }
+
+    /// Whether a roll that otherwise never comes off has been assumed to.
+    pub fn is_assumed(&mut self, roll: Roll) -> bool {
+        self.take_assumed(roll, 2) == Some(0)
     }
 
     /// Any 32 bits.

@@ -1,9 +1,11 @@
 //! What scripts have done to the screen and the music. It decides nothing, but a save restores it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use yusha_data::motion::{Motion, Tween};
 use yusha_data::script::{Anchor, Ink, Overlay as OverlayName, Track, Weather};
-use yusha_data::{Art, Id};
+use yusha_data::{Art, Audio, Id, Sprite};
 
 use crate::Line;
 
@@ -18,6 +20,9 @@ pub struct Stage {
     pub overlays: Vec<Overlay>,
     pub music: Option<Track>,
     pub ambience: Option<Track>,
+    /// What scripts have replaced, and with what.
+    pub sounds: BTreeMap<Id<Audio>, Id<Audio>>,
+    pub(crate) sprites: BTreeMap<Id<Sprite>, Id<Sprite>>,
     pub(crate) remembered_music: Option<Track>,
     /// The music to go back to on leaving a vehicle that has its own.
     pub(crate) walking_music: Option<Track>,
@@ -80,6 +85,7 @@ pub enum Content<A = Id<Art>, L = Line> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
     pub anchor: Anchor,
+    pub layer: i16,
     /// Whether its position is on the map, rather than on the screen.
     pub on_map: bool,
     /// In pixels.
@@ -96,11 +102,12 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub(crate) fn new(anchor: Anchor, on_map: bool) -> Self {
+    pub(crate) fn new(anchor: Anchor, on_map: bool, layer: i16) -> Self {
         let (scale, opacity) = (Tween::still([100; 2]), Tween::still([255]));
         Self {
             anchor,
             on_map,
+            layer,
             position: Tween::default(),
             scale,
             opacity,

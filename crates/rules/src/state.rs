@@ -55,6 +55,8 @@ pub(crate) enum Scene {
 pub(crate) struct Clock {
     pub ticks: u64,
     pub steps: u32,
+    /// Battles fought, won and fled.
+    pub battles: [u32; 3],
     pub timer: Option<Timer>,
 }
 
@@ -97,7 +99,7 @@ impl Dice {
             Roll::Encounter | Roll::Troop => &mut self.encounters,
             Roll::Wander => &mut self.wandering,
             Roll::Minigame => &mut self.minigames,
-            Roll::Script => &mut self.scripts,
+            Roll::Script | Roll::Unconverted => &mut self.scripts,
             Roll::Floor => &mut self.floors,
             _ => &mut self.battle,
         }

@@ -4,4 +4,3 @@ pub mod bench;
 pub mod export;
 pub mod page;
 pub mod render;
-pub mod tileset;

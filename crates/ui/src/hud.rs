@@ -1,5 +1,6 @@
 //! What lies over the map between screens: the name of the place, and a script's timer.
 
+use yusha_data::field::Privilege;
 use yusha_data::script::Text;
 use yusha_data::{GameData, Id};
 use yusha_gfx::Rect;
@@ -75,7 +76,10 @@ pub fn draw(is_clear: bool, pen: &mut Pen, cx: &Context) {
 
 fn draw_banner(age: u64, pen: &mut Pen, cx: &Context) {
     let shown = age.saturating_sub(BANNER.0).min(BANNER.1.saturating_sub(age)).min(SLIDE) as i32;
-    if shown == 0 || cx.world().map().settings.name.is_none() {
+    if shown == 0
+        || !cx.world().allows(Privilege::Banners)
+        || cx.world().map().settings.name.is_none()
+    {
         return;
     }
     let (look, name) = (&cx.look, place_name(cx.world()));

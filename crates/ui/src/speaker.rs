@@ -1,5 +1,6 @@
 //! Turns names and the world's events into cues for the mixer.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use yusha_audio::{Channel, Cue, Style};
@@ -19,6 +20,8 @@ pub struct Speaker {
     orders: Vec<Order>,
     /// How many sounds and jingles there have been.
     made: u64,
+    /// What scripts have replaced, and with what.
+    replaced: BTreeMap<Id<Audio>, Id<Audio>>,
 }
 
 enum Order {
@@ -30,7 +33,7 @@ enum Order {
 
 impl Speaker {
     pub(crate) fn new(game: Arc<GameData>) -> Self {
-        Self { game, orders: Vec::new(), made: 0 }
+        Self { game, orders: Vec::new(), made: 0, replaced: BTreeMap::new() }
     }
 
     /// Plays a sound from `audio/sounds`, or the one that the theme puts in its place.
@@ -83,6 +86,7 @@ impl Speaker {
 
     /// Plays what a world that has just begun or been loaded should sound like.
     pub(crate) fn restore(&mut self, stage: &Stage) {
+        self.replaced = stage.sounds.clone();
         self.order(Order::Resume);
         self.stop_jingle();
         self.order(Order::Play(Channel::Music, stage.music, CROSSFADE_MS));
@@ -100,6 +104,7 @@ impl Speaker {
             }
             Event::Jingle(track) => self.once(Channel::Jingle, track),
             Event::Sound(track) => self.once(Channel::Effect, track),
+            Event::SoundReplaced(old, new) => _ = self.replaced.insert(old, new),
             Event::StopSounds => self.order(Order::Play(Channel::Effect, None, 0)),
             Event::BattleBegan { music: Some(track), .. } => self.order(Order::Interrupt(track)),
             Event::BattleEnded => self.order(Order::Resume),
@@ -122,19 +127,17 @@ impl Speaker {
     }
 
     pub(crate) fn take_cues(&mut self) -> Vec<Cue> {
-        let (ready, assets) = (self.take_ready(), &self.game.assets);
+        let ready = self.take_ready();
+        let sound = |audio| self.game.assets.sound(*self.replaced.get(&audio).unwrap_or(&audio));
         let style = |Track { volume, pitch, pan, .. }| Style { volume, pitch, pan };
         let cue = |order| {
             Some(match order {
                 Order::Play(channel, None, fade_ms) => Cue::Stop { channel, fade_ms },
-                Order::Play(channel, Some(track), fade_ms) => Cue::Play {
-                    channel,
-                    sound: assets.sound(track.audio)?,
-                    style: style(track),
-                    fade_ms,
-                },
+                Order::Play(channel, Some(track), fade_ms) => {
+                    Cue::Play { channel, sound: sound(track.audio)?, style: style(track), fade_ms }
+                }
                 Order::Interrupt(track) => {
-                    Cue::Interrupt { sound: assets.sound(track.audio)?, style: style(track) }
+                    Cue::Interrupt { sound: sound(track.audio)?, style: style(track) }
                 }
                 Order::Volume(channel, percent) => Cue::Volume { channel, percent },
                 Order::Resume => Cue::Resume { fade_ms: CROSSFADE_MS },

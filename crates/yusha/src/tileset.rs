@@ -6,8 +6,8 @@ use yusha_data::diagnostic::nearest;
 use yusha_data::files::{Bundle, Disk, Files};
 use yusha_data::tiles::LoneTiles;
 use yusha_data::tiles::autotile::Edges;
+use yusha_data::tileset::{self, Block, Tileset, TilesetError};
 use yusha_gfx::Image;
-use yusha_tools::tileset::{self, Block, Tileset, TilesetError};
 
 use crate::failure::{Failure, print_problems};
 use crate::{open, print};

@@ -18,6 +18,8 @@ pub struct Event {
     pub name: Option<Id<Text>>,
     /// Whether it stays where it was moved to when the hero leaves the map.
     pub lasting: bool,
+    /// What shared scripts know it by; 0 is none.
+    pub number: u16,
     /// The last one whose condition holds is in force. With none, the event is not there.
     pub variants: Vec<Variant>,
     pub file: Arc<str>,

@@ -8,7 +8,7 @@ use crate::field::Privilege;
 use crate::script::commands::Row;
 use crate::script::compile::{Compiler, Token};
 use crate::script::outline::Line;
-use crate::script::{Moment, Script, TroopScript};
+use crate::script::{Moment, Recurs, Script, TroopScript};
 use crate::{Type, limits};
 
 type FileLine = Row<for<'a> fn(&mut Compiler<'a>, &'a Line<'a>) -> Option<()>>;
@@ -34,11 +34,11 @@ pub(crate) const ANYWHERE: &[FileLine] = &[
         name: "troop",
         forms: &[
             "troop TROOP",
-            "  on start|round|action|round end [if CONDITION]",
-            "  when CONDITION",
+            "  on start|round|orders|action|round end [if CONDITION] [(once|each round)]",
+            "  when CONDITION [(each round|always)]",
         ],
-        about: "Scripts that run inside a troop's battles: at the start, before each round's orders, after each action, after each round, \
-                or once a battle as soon as a condition holds.",
+        about: "Scripts that run inside a troop's battles: at the start, before each round's orders, after them, after each action, after each round, \
+                or once a battle as soon as a condition holds. The words in brackets change how often one may run.",
         example: "troop slimes\n  on round if round = 2\n    > The slimes wobble nervously.\n  when enemy(1).hp_percent < 50\n    reveal enemy(2)",
         read: troop,
     },
@@ -247,14 +247,14 @@ pub(crate) const IN_MAP: &[FileLine] = &[
     },
     FileLine {
         name: "forbid",
-        forms: &["forbid saving|menu|encounters|dash|return"],
+        forms: &["forbid saving|menu|encounters|dash|return|order|banners"],
         about: "Forbids something on this map.",
         example: "forbid dash",
         read: |c, _| privilege(c, false),
     },
     FileLine {
         name: "allow",
-        forms: &["allow saving|menu|encounters|dash|return"],
+        forms: &["allow saving|menu|encounters|dash|return|order|banners"],
         about: "Allows on this map what `[field]` in `game.toml` forbids.",
         example: "allow saving",
         read: |c, _| privilege(c, true),
@@ -437,10 +437,11 @@ fn encounters<'a>(c: &mut Compiler<'a>, line: &'a Line<'a>) -> Option<()> {
 }
 
 fn troop<'a>(c: &mut Compiler<'a>, line: &'a Line<'a>) -> Option<()> {
-    const MOMENTS: [(&str, Moment); 5] = [
+    const MOMENTS: [(&str, Moment); 6] = [
         ("on start", Moment::Start),
         ("on round end", Moment::RoundEnd),
         ("on round", Moment::Round),
+        ("on orders", Moment::Orders),
         ("on action", Moment::Action),
         ("when", Moment::When),
     ];
@@ -461,8 +462,13 @@ fn troop<'a>(c: &mut Compiler<'a>, line: &'a Line<'a>) -> Option<()> {
         let Some(moment) = c.words.one_of("a moment of the battle", &MOMENTS) else { continue };
         let condition =
             (moment == Moment::When || c.words.eat("if")).then(|| c.purely(Compiler::condition));
+        let recurs = match c.words.options(["once", "each round", "always"]) {
+            Some([_, true, _]) => Recurs::EachRound,
+            Some([once, _, false]) if once || moment == Moment::When => Recurs::Once,
+            _ => Recurs::Always,
+        };
         let script = c.script(&format!("{} {count}", c.owner.key), line, Compiler::block);
-        c.out.troop_scripts[troop].push(TroopScript { moment, condition, script });
+        c.out.troop_scripts[troop].push(TroopScript { moment, recurs, condition, script });
     }
     c.children = &[];
     Some(())

@@ -91,6 +91,16 @@ pub(crate) const LINES: &[EventLine] = &[
         },
     },
     EventLine {
+        name: "number",
+        forms: &["number NUMBER"],
+        about: "Lets a shared script mean a different event on each map: `event(3)` is the one with that number on the map that the hero is on. `me.number` and `event_at(X, Y)` read it.",
+        example: "number 3",
+        read: |c, draft, _| {
+            c.out.events[draft.event].number = c.words.whole(1..=u16::MAX.into())? as u16;
+            Some(())
+        },
+    },
+    EventLine {
         name: "wander",
         forms: &["wander [within CELLS]"],
         about: "It strolls about, up to 3 cells from where it started, and keeps off doors and other triggers.",

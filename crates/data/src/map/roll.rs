@@ -182,6 +182,7 @@ impl Caller<'_> {
             role,
             name: None,
             lasting: false,
+            number: 0,
             variants: vec![Variant { facing, ..Variant::default() }],
             file: spot.source.path.clone(),
             line: spot.line().unwrap_or(0) as u32,

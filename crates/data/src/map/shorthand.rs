@@ -63,7 +63,7 @@ fn says(c: &mut Compiler, speech: Speech) {
 fn swing_open(c: &mut Compiler) {
     let stage = |dir| [(Move::Wait(3), 1), (Move::Face(Heading::Fixed(dir)), 1)];
     let moves = [Dir::Left, Dir::Right, Dir::Up].into_iter().flat_map(stage).collect();
-    let route = c.add_route("open", Route { moves, skips_blocked: false });
+    let route = c.add_route("open", Route { moves, skips_blocked: false, loops: false });
     walk(c, Who::Me, route);
 }
 
@@ -196,6 +196,7 @@ fn door(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<()> {
                 Route {
                     moves: vec![(Move::Face(Heading::Fixed(Dir::Down)), 1)],
                     skips_blocked: false,
+                    loops: false,
                 },
             );
             c.emit(Op::Field(FieldOp::Move(Who::Me, shut)));
@@ -230,6 +231,7 @@ fn enemy(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<()> {
             Route {
                 moves: dazed.into_iter().chain(awake).map(|one| (one, 1)).collect(),
                 skips_blocked: false,
+                loops: false,
             },
         );
         c.only_if(Expr::query(Query::Fled), |c| {

@@ -198,6 +198,9 @@ impl Action {
             ("never", (false, false)),
         ];
         let (in_battle, in_field) = row.get("use").word(&occasions).unwrap_or(usual_occasion);
+        if row.get("unconverted").text().is_some() {
+            row.loader().report_unconverted(row.get("unconverted").spot());
+        }
         let action = Self {
             target,
             in_battle,

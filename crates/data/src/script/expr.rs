@@ -130,6 +130,15 @@ pub enum Query {
     /// Ticks on the field since the game began.
     Ticks,
     PartySize,
+    /// The battles that have been fought (0), won (1) or fled (2).
+    Battles(usize),
+    InBattle,
+    MapWidth,
+    MapHeight,
+    /// The `number` of an event, or 0.
+    NumberOf(Who),
+    /// The `number` of the first event on a cell that has one, or 0.
+    NumberAt(Expr, Expr),
     Round,
     Won,
     Lost,
@@ -191,6 +200,8 @@ pub enum Fact {
     Mp,
     Tp,
     HpPercent,
+    /// In the marching order, from 1; 0 for someone who is not in the party.
+    Place,
     Stat(Id<Stat>),
     Alive,
     InParty,

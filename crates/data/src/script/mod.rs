@@ -15,7 +15,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub use compile::{Moment, TroopScript};
+pub use compile::{Moment, Recurs, TroopScript};
 pub use expr::*;
 pub use op::*;
 pub use route::*;

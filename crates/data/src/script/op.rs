@@ -7,7 +7,7 @@ use crate::battle::{Enemy, Troop};
 use crate::field::Privilege;
 use crate::map::{Map, Vehicle};
 use crate::motion::{Ease, Motion};
-use crate::party::{Class, Hero, Item, Skill, Stat, State};
+use crate::party::{Class, GearSlot, Hero, Item, Skill, Stat, State};
 use crate::{AlbumEntry, Art, Audio, Dir, Id, Kind, Shop, Sprite};
 
 /// One instruction. Times are in ticks; a `usize` that is jumped to is an index into the ops.
@@ -33,6 +33,11 @@ pub enum Op {
         into: usize,
         low: Expr,
         high: Expr,
+    },
+    /// A condition from another engine that could not be converted. It puts 0 in a local
+    /// variable, unless a tool assumes otherwise.
+    Unconverted {
+        into: usize,
     },
     Say(Box<Say>),
     Ask(Box<Ask>),
@@ -197,6 +202,10 @@ pub enum Change {
     Rename(Expr),
     Sprite(Id<Sprite>),
     Face(Id<Art>),
+    Battler(Id<Art>),
+    Describe(Expr),
+    EmptySlot(Id<GearSlot>),
+    Reset,
 }
 
 /// Something that only means anything in a battle. Elsewhere it does nothing.
@@ -282,8 +291,12 @@ pub enum StageOp {
     Balloon(Who, Id<Art>),
     Effect(Target, Id<Art>),
     Backdrop(Option<Id<Art>>),
+    /// From now on, the second is drawn wherever the first is named.
+    ReplaceSprite(Id<Sprite>, Id<Sprite>),
     Show {
         name: Id<Overlay>,
+        /// Those on higher layers lie in front.
+        layer: i16,
         content: Content,
         anchor: Anchor,
         on_map: bool,
@@ -421,6 +434,8 @@ pub enum SoundOp {
     /// `None` is the game's own.
     BattleMusic(Option<Track>),
     RememberMusic,
+    /// From now on, the second is played wherever the first is named.
+    Replace(Id<Audio>, Id<Audio>),
     ResumeMusic,
 }
 

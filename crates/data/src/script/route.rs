@@ -14,6 +14,8 @@ pub enum Who {
     /// Counted from 0.
     Follower(usize),
     Event(Id<Event>),
+    /// The event with this `number` on whichever map the hero is on.
+    Numbered(u16),
     Vehicle(Id<Vehicle>),
 }
 
@@ -24,6 +26,8 @@ pub struct Route {
     pub moves: Vec<(Move, u16)>,
     /// Whether a blocked step is left out, rather than waited for.
     pub skips_blocked: bool,
+    /// Whether it starts again when it ends, until another route replaces it.
+    pub loops: bool,
 }
 
 /// One move of a route.

@@ -17,6 +17,7 @@ pub(crate) use sheet::{art_unit, undeclared_art};
 pub(crate) use text::{letters, read_legend};
 pub(crate) use tile::pair;
 pub use tile::{Fit, Strip, Tile};
+pub(crate) use tiled::Tileset;
 
 use crate::files::has_extension;
 use crate::{Diagnostic, Loader, Mark, Spot, Table, Terrain, limits};

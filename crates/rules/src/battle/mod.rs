@@ -141,7 +141,10 @@ impl Battle {
             }
             Phase::Planning => self.plan_round(cx),
             Phase::Orders if self.asked().is_some() => return Step::Orders,
-            Phase::Orders => self.begin_round(cx),
+            Phase::Orders => {
+                self.begin_round(cx);
+                return Step::Moment(Moment::Orders);
+            }
             Phase::Acting if self.taken == self.plans.len() => {
                 self.end_round(cx);
                 return Step::Moment(Moment::RoundEnd);

@@ -47,7 +47,7 @@ impl World {
         let figure = |sprite| Figure {
             index,
             walker,
-            sprite,
+            sprite: state.stage.sprites.get(&sprite).copied().unwrap_or(sprite),
             height: walker.look.height,
             flying: false,
             riding: false,

@@ -169,6 +169,11 @@ impl Field {
         self.on(pos).filter(blocks).min()
     }
 
+    /// The `number` of a walker that is an event, or 0.
+    pub(crate) fn number_of(&self, game: &GameData, walker: usize) -> u16 {
+        self.event_of(game, walker).map_or(0, |event| game.events[event].number)
+    }
+
     /// Whether anyone who blocks the way is on a cell.
     pub(crate) fn is_taken(&self, pos: Pos) -> bool {
         self.on(pos)

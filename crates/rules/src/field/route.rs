@@ -1,5 +1,6 @@
 //! Walking a route, for a script or on patrol.
 
+use yusha_data::map::Manner;
 use yusha_data::script::{Heading, Move, Route, Who};
 use yusha_data::{Dir, GameData, Id, Pos};
 
@@ -37,8 +38,12 @@ impl State {
     /// Sets a walker on a script's route, in place of any that it was on.
     pub(crate) fn start_route(&mut self, cx: &mut Cx, walker: usize, route: Id<Route>) {
         let one = &mut self.field.walkers[walker];
-        (one.task, one.gait.turned_from) =
-            (Some(Box::new(Task { route, progress: Progress::default() })), None);
+        // Being hidden or shown does not interrupt a walk.
+        if let [(Move::Change(manner @ Manner::Hidden(_)), _)] = cx.game.routes[route].moves[..] {
+            return one.look.change(manner);
+        }
+        let progress = Progress { is_endless: cx.game.routes[route].loops, ..Progress::default() };
+        (one.task, one.gait.turned_from) = (Some(Box::new(Task { route, progress })), None);
         if walker == HERO {
             self.field.errand = None;
         }
@@ -62,7 +67,11 @@ impl State {
             if route.skips_blocked { Temper::Skips } else { Temper::Insists },
         );
         let one = &mut self.field.walkers[walker];
-        one.gait.scripted = one.is_moving();
+        one.gait.scripted = one.is_moving() && !route.loops;
+        if route.loops {
+            task.progress.index %= route.moves.len().max(1) as u32;
+            task.progress.is_endless = true;
+        }
         one.task = Some(task).filter(|task| (task.progress.index as usize) < route.moves.len());
     }
 
@@ -331,6 +340,10 @@ impl State {
             Who::Follower(nth) => FOLLOWERS.clone().nth(nth),
             Who::Me => self.field.event_walker(game, me?),
             Who::Event(event) => self.field.event_walker(game, event),
+            Who::Numbered(number) => self
+                .field
+                .event_walkers()
+                .find(|&walker| self.field.number_of(game, walker) == number),
             Who::Vehicle(vehicle) if self.story.riding == Some(vehicle) => Some(HERO),
             Who::Vehicle(vehicle) => Some(Field::vehicle_walker(vehicle))
                 .filter(|&walker| self.field.walkers[walker].present),

@@ -64,6 +64,8 @@ pub(crate) struct Progress {
     pub done: u16,
     /// Ticks spent behind someone during this move.
     pub blocked: u16,
+    /// Whether the route loops, so that nothing should wait for its end.
+    pub is_endless: bool,
     /// The rest of a way that was found for this move, last step first.
     pub path: Vec<Dir>,
 }
@@ -77,7 +79,8 @@ impl Walker {
 
     /// Whether it has done all that scripts have told it to.
     pub(crate) fn has_finished(&self) -> bool {
-        self.task.is_none() && !(self.is_moving() && self.gait.scripted)
+        self.task.as_ref().is_none_or(|task| task.progress.is_endless)
+            && !(self.is_moving() && self.gait.scripted)
     }
 
     /// Turns it, unless its facing is fixed.

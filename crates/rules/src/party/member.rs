@@ -30,6 +30,7 @@ pub struct Member {
     pub(crate) hero: Id<Hero>,
     /// The name and looks given in play, which stand before the game's.
     pub(crate) name: Option<String>,
+    pub(crate) description: Option<String>,
     pub(crate) look: Look,
     pub(crate) experience: i32,
     /// Sorted.
@@ -52,7 +53,15 @@ impl Member {
         body.recover(game, &mut drop);
         let experience = game.classes[row.class].experience_at(level);
         let look = Look::default();
-        let mut member = Self { hero, name: None, look, experience, learned: Vec::new(), body };
+        let mut member = Self {
+            hero,
+            name: None,
+            description: None,
+            look,
+            experience,
+            learned: Vec::new(),
+            body,
+        };
         member.learn_by_level(game, 0, &mut drop);
         member
     }
@@ -64,6 +73,10 @@ impl Member {
 
     pub fn name<'a>(&'a self, game: &'a GameData) -> &'a str {
         self.name.as_deref().unwrap_or(&game.heroes[self.hero].name)
+    }
+
+    pub fn description<'a>(&'a self, game: &'a GameData) -> &'a str {
+        self.description.as_deref().unwrap_or(&game.heroes[self.hero].description)
     }
 
     /// The name that they were given in play, which is not to be translated.

@@ -36,6 +36,8 @@ pub struct SavedMember {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sprite: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub face: Option<String>,
@@ -193,6 +195,7 @@ impl SavedMember {
             hero: game.heroes.key(member.hero).to_owned(),
             recruit: id.0.checked_sub(game.heroes.len() as u32),
             name: member.name.clone(),
+            description: member.description.clone(),
             sprite: member.look.sprite.map(|sprite| game.sprites.key(sprite).to_owned()),
             face: member.look.face.map(art),
             battler: member.look.battler.map(art),
@@ -231,6 +234,7 @@ impl SavedMember {
     fn load(&self, game: &GameData, hero: Id<Hero>, bag: &mut Bag, finder: &mut Finder) -> Member {
         let mut member = Member::new(game, hero, self.level);
         member.name = self.name.as_deref().and_then(tidy_name);
+        member.description = self.description.clone();
         member.look = self.given_look(game);
         member.experience = self.experience.clamp(0, limits::AMOUNT);
         let learned: BTreeSet<_> =

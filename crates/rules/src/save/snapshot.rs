@@ -26,6 +26,7 @@ pub(super) struct Snapshot {
     parallel: BTreeMap<String, SavedThread>,
     ticks: u64,
     steps: u32,
+    battles: [u32; 3],
     timer: Option<Timer<String>>,
     dice: Dice,
 }
@@ -58,6 +59,7 @@ impl Snapshot {
                 .collect(),
             ticks: state.clock.ticks,
             steps: state.clock.steps,
+            battles: state.clock.battles,
             timer: state.clock.timer.as_ref().map(timer),
             dice: state.dice.clone(),
         }
@@ -77,6 +79,7 @@ impl Snapshot {
         state.clock = Clock {
             ticks: self.ticks.min(1 << 48),
             steps: self.steps,
+            battles: self.battles,
             timer: self.timer.as_ref().map(timer),
         };
         // Only an update to the game can make these differ from the variants that were saved.

@@ -1,8 +1,10 @@
 //! The stage, by text ids and paths.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use yusha_data::script::Track;
-use yusha_data::{GameData, limits};
+use yusha_data::{GameData, Id, Table, limits};
 
 use crate::stage::{Content, Light, Overlay, Pose};
 use crate::{Line, Stage, Value};
@@ -17,6 +19,8 @@ pub(super) struct SavedStage {
     walking_music: Option<Track<String>>,
     battle_music: Option<Track<String>>,
     backdrop: Option<String>,
+    sounds: BTreeMap<String, String>,
+    sprites: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,6 +56,14 @@ impl<A, L> Content<A, L> {
     }
 }
 
+fn keys<T>(table: &Table<T>, replaced: &BTreeMap<Id<T>, Id<T>>) -> BTreeMap<String, String> {
+    replaced.iter().map(|(&old, &new)| (table.key(old).into(), table.key(new).into())).collect()
+}
+
+fn ids<T>(table: &Table<T>, replaced: &BTreeMap<String, String>) -> BTreeMap<Id<T>, Id<T>> {
+    replaced.iter().filter_map(|(old, new)| table.find(old).zip(table.find(new))).collect()
+}
+
 impl SavedStage {
     pub fn of(game: &GameData, stage: &Stage) -> Self {
         let track = |track: Option<Track>| {
@@ -78,6 +90,8 @@ impl SavedStage {
             walking_music: track(stage.walking_music),
             battle_music: track(stage.battle_music),
             backdrop: stage.backdrop.and_then(art),
+            sounds: keys(&game.assets.audio, &stage.sounds),
+            sprites: keys(&game.sprites, &stage.sprites),
         }
     }
 
@@ -106,6 +120,8 @@ impl SavedStage {
             walking_music: track(&self.walking_music),
             battle_music: track(&self.battle_music),
             backdrop: self.backdrop.clone().and_then(art),
+            sounds: ids(&game.assets.audio, &self.sounds),
+            sprites: ids(&game.sprites, &self.sprites),
         }
     }
 }

@@ -213,6 +213,19 @@ impl<'a> Eval<'a> {
                     }
                 }
             }
+            Query::Battles(which) => capped(clock.battles[*which].into()),
+            Query::InBattle => self.state.battle().is_some().into(),
+            Query::MapWidth => field.terrain(game).width,
+            Query::MapHeight => field.terrain(game).height,
+            Query::NumberOf(who) => {
+                self.walker_index(*who).map_or(0, |walker| field.number_of(game, walker).into())
+            }
+            Query::NumberAt(x, y) => {
+                let pos = field.terrain(game).wrap(Pos::new(self.number(x), self.number(y)));
+                let there = pos.into_iter().flat_map(|pos| field.covering(game, pos));
+                let numbers = there.map(|walker| field.number_of(game, walker));
+                numbers.filter(|&number| number > 0).min().unwrap_or(0).into()
+            }
             Query::Gold => story.party.gold(),
             Query::PartySize => story.party.marching().len() as i32,
             Query::Round => self.state.battle().map_or(0, |battle| battle.round().into()),

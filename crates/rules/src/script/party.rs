@@ -117,6 +117,7 @@ impl Eval<'_> {
             | Change::Exp(value)
             | Change::Level(value)
             | Change::Grow(_, value)
+            | Change::Describe(value)
             | Change::Rename(value) => self.value(value),
             _ => Value::Number(0),
         }
@@ -156,6 +157,12 @@ fn change_hero(
         Change::Rename(_) => party.rename(member, &value.to_string()),
         Change::Sprite(sprite) => {
             party.change_look(member, Look { sprite: Some(sprite), ..Look::default() })
+        }
+        Change::EmptySlot(slot) => party.unequip(game, member, slot),
+        Change::Reset => party.reset(game, member, game.heroes[party.member(member).hero()].level),
+        Change::Describe(_) => party.member_mut(member).description = Some(value.to_string()),
+        Change::Battler(battler) => {
+            party.change_look(member, Look { battler: Some(battler), ..Look::default() })
         }
         Change::Face(face) => {
             party.change_look(member, Look { face: Some(face), ..Look::default() })

@@ -157,6 +157,10 @@ impl State {
                     )),
                 );
             }
+            Op::Unconverted { into } => {
+                let holds = self.dice.scripts.is_assumed(Roll::Unconverted);
+                thread.set_local(*into, Value::Number(holds.into()));
+            }
             Op::Say(_) | Op::Ask(_) | Op::Scene(_) if !self.floor_is_free(runner) => {
                 return Ok(Wait::Retry);
             }

@@ -30,6 +30,10 @@ impl State {
             SoundOp::Effect(track) => cx.events.push(Event::Sound(*track)),
             SoundOp::StopEffects => cx.events.push(Event::StopSounds),
             SoundOp::BattleMusic(track) => self.stage.battle_music = *track,
+            &SoundOp::Replace(old, new) => {
+                self.stage.sounds.insert(old, new);
+                cx.events.push(Event::SoundReplaced(old, new));
+            }
             SoundOp::RememberMusic => self.stage.remembered_music = self.stage.music,
             SoundOp::ResumeMusic => self.play_music(cx, self.stage.remembered_music, 30),
         }

@@ -39,14 +39,20 @@ impl State {
                 cx.events.extend(events);
             }
             StageOp::Backdrop(art) => self.stage.backdrop = *art,
-            StageOp::Show { name, content, anchor, on_map, pose } => {
+            StageOp::ReplaceSprite(old, new) => _ = self.stage.sprites.insert(*old, *new),
+            StageOp::Show { name, layer, content, anchor, on_map, pose } => {
                 let at = find(self, *name);
                 let overlay = self.work_out(cx, thread, |eval| {
                     let old = at.map(|at| &self.stage.overlays[at].content);
                     Overlay {
                         name: *name,
                         content: eval.content(content, old),
-                        pose: eval.posed(Pose::new(*anchor, *on_map), pose, 0, Ease::Steady),
+                        pose: eval.posed(
+                            Pose::new(*anchor, *on_map, *layer),
+                            pose,
+                            0,
+                            Ease::Steady,
+                        ),
                     }
                 })?;
                 match at {
@@ -56,6 +62,7 @@ impl State {
                     }
                     None => self.stage.overlays.push(overlay),
                 }
+                self.stage.overlays.sort_by_key(|overlay| overlay.pose.layer);
             }
             StageOp::Move { name, pose, ticks, ease } => {
                 let Some(at) = find(self, *name) else { return Ok(()) };

@@ -100,6 +100,10 @@ impl Eval<'_> {
             }
             Fact::Stat(stat) => sum(&|body| body.stat(stat)),
             Fact::Alive => any(&|body| !body.is_fallen()),
+            Fact::Place => {
+                let place = party.order().iter().position(|member| ids.first() == Some(member));
+                place.map_or(0, |index| index as i32 + 1)
+            }
             Fact::InParty => ids.iter().any(|&id| party.has(id)).into(),
             Fact::Knows(skill) => members.any(|member| member.knows(game, skill)).into(),
             Fact::Wears(item) => any(&|body| body.slot_of(game, item).is_some()),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use yusha_data::battle::{Defeat, Troop};
-use yusha_data::script::{Moment, Script, Track};
+use yusha_data::script::{Moment, Recurs, Script, Track};
 use yusha_data::{Art, GameData, Id};
 
 use crate::battle::{Battle, BattleCommand, BattleEvent, Context, Outcome, Step, Terms};
@@ -20,8 +20,8 @@ pub(crate) struct Fight {
     is_trial: bool,
     /// The moment whose scripts are being gone through, and the next one to look at.
     moment: Option<(Moment, usize)>,
-    /// The troop's `when` scripts that have run.
-    happened: Vec<usize>,
+    /// The troop's scripts that have run and may not yet run again, and in which round they ran.
+    happened: Vec<(usize, u16)>,
     /// Empty between commands; kept only so that it is not allocated for every action.
     #[serde(skip)]
     reports: Vec<BattleEvent>,
@@ -146,7 +146,8 @@ impl State {
                 fight.moment = Some((moment, 0));
             }
             match step {
-                Some(Step::Busy | Step::Moment(Moment::Start | Moment::Round)) => {}
+                Some(Step::Busy | Step::Moment(Moment::Start | Moment::Round | Moment::Orders)) => {
+                }
                 step => return self.follow_step(cx, step),
             }
         }
@@ -177,9 +178,13 @@ impl State {
         let Scene::Battle(fight) = &self.scene else { return None };
         let (moment, from) = fight.moment.filter(|_| fight.battle.outcome().is_none())?;
         let scripts = game.troop_scripts.get(fight.battle.troop().index())?;
-        let due = scripts.iter().enumerate().skip(from).find(|(at, script)| {
-            (script.moment == moment
-                || script.moment == Moment::When && !fight.happened.contains(at))
+        let round = fight.battle.round();
+        let due = scripts.iter().enumerate().skip(from).find(|&(at, script)| {
+            let is_spent = |&(ran, then): &(usize, u16)| {
+                ran == at && (script.recurs == Recurs::Once || then == round)
+            };
+            (script.moment == moment || script.moment == Moment::When)
+                && !fight.happened.iter().any(is_spent)
                 && script
                     .condition
                     .as_ref()
@@ -188,8 +193,9 @@ impl State {
         let Scene::Battle(fight) = &mut self.scene else { return None };
         fight.moment = due.map(|(at, _)| (moment, at + 1));
         let (at, script) = due?;
-        if script.moment == Moment::When {
-            fight.happened.push(at);
+        if script.recurs != Recurs::Always {
+            fight.happened.retain(|&(ran, _)| ran != at);
+            fight.happened.push((at, round));
         }
         Some(script.script)
     }
@@ -207,6 +213,12 @@ impl State {
     fn finish_battle(&mut self, cx: &mut Cx, outcome: Outcome) {
         let Scene::Battle(fight) = std::mem::replace(&mut self.scene, Scene::Field) else { return };
         cx.events.push(Event::BattleEnded);
+        let record = &mut self.clock.battles;
+        for (count, counts) in
+            record.iter_mut().zip([true, outcome == Outcome::Won, outcome == Outcome::Fled])
+        {
+            *count = count.saturating_add(counts.into());
+        }
         if fight.is_trial {
             self.scene = Scene::Ending(Ending { words: None, picture: None });
         } else if outcome == Outcome::Lost && !fight.battle.terms().can_lose {

@@ -1,5 +1,6 @@
 //! The party inside the world: its menu, its steps, and what its skills and items do to the field.
 
+use yusha_data::field::Privilege;
 use yusha_data::map::{Encounters, Location};
 use yusha_data::party::Deed;
 use yusha_data::script::Loot;
@@ -98,6 +99,9 @@ impl State {
         game: &GameData,
         command: &PartyCommand,
     ) -> Result<(), Refusal> {
+        if matches!(command, PartyCommand::Swap(..)) && !self.allows(game, Privilege::Order) {
+            return Err(Refusal::NotHere);
+        }
         Ok(self.story.party.check(game, self.surroundings(game), command)?)
     }
 

@@ -5,4 +5,5 @@ mod events;
 mod rig;
 mod saves;
 mod scripts;
+mod stagecraft;
 mod walking;

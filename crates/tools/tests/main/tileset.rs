@@ -3,10 +3,10 @@
 use yusha_data::files::Bundle;
 use yusha_data::tiles::LoneMap;
 use yusha_data::tiles::autotile::Edges;
+use yusha_data::tileset::{Tileset, TilesetError, build, from_sheet};
 use yusha_data::{Dir, Pos};
 use yusha_gfx::{Color, Image};
 use yusha_tools::render;
-use yusha_tools::tileset::{Tileset, TilesetError, build, from_sheet};
 
 /// A picture in which no two pixels are alike.
 fn sheet(width: i32, height: i32) -> Image {

@@ -22,9 +22,10 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "move",
-        forms: &["move WHO MOVE, ... [(if free)]"],
+        forms: &["move WHO MOVE, ... [(if free, looping)]"],
         about: "Walks someone along a route, and waits until they are done. It sets off no events. A step into a wall is left out. \
-                If someone is in the way it waits, then goes round, then passes through; with `if free` it leaves that step out too.",
+                If someone is in the way it waits, then goes round, then passes through; with `if free` it leaves that step out too. \
+                Nothing waits for a `looping` route, which goes on until the next `move` or `place` of the same person.",
         example: "move elder left 2, up, face toward hero, jump\nmove hero to gate\nmove me away from hero (if free)",
         read: |c| {
             let (who, route) = (c.who()?, c.route()?);
@@ -85,7 +86,7 @@ pub(super) const COMMANDS: &[Command] = &[
         read: |c| {
             let spot = c.words.spot();
             match if c.words.is_empty() { Who::Me } else { c.who()? } {
-                who @ (Who::Me | Who::Event(_)) => does(c, FieldOp::Vanish(who)),
+                who @ (Who::Me | Who::Event(_) | Who::Numbered(_)) => does(c, FieldOp::Vanish(who)),
                 _ => c.words.report(
                     crate::Diagnostic::error("script-syntax", &spot, "only an event can vanish")
                         .help("use `hide`"),
@@ -119,14 +120,14 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "forbid",
-        forms: &["forbid saving|menu|encounters|dash|return"],
+        forms: &["forbid saving|menu|encounters|dash|return|order|banners"],
         about: "Forbids something on every map, until `allow`.",
         example: "forbid encounters",
         read: |c| allow(c, false),
     },
     Command {
         name: "allow",
-        forms: &["allow saving|menu|encounters|dash|return"],
+        forms: &["allow saving|menu|encounters|dash|return|order|banners"],
         about: "Ends a `forbid`. What the game or the map forbids stays forbidden.",
         example: "allow encounters",
         read: |c| allow(c, true),
@@ -182,7 +183,8 @@ pub(crate) fn stock_sound(c: &mut Compiler, name: &str) {
 }
 
 fn one_move(c: &mut Compiler, who: Who, written: &str, one: Move) -> Option<()> {
-    let route = c.add_route(written, Route { moves: vec![(one, 1)], skips_blocked: false });
+    let route =
+        c.add_route(written, Route { moves: vec![(one, 1)], skips_blocked: false, loops: false });
     walk(c, who, route)
 }
 
@@ -191,6 +193,7 @@ fn visible(c: &mut Compiler, shown: bool) -> Option<()> {
         return does(c, FieldOp::Followers(shown));
     }
     let who = c.who()?;
+    c.meanwhile = true;
     one_move(
         c,
         who,

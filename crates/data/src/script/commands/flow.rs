@@ -183,6 +183,17 @@ pub(super) const COMMANDS: &[Command] = &[
         },
     },
     Command {
+        name: "unconverted",
+        forms: &["unconverted \"CODE\"", "  MORE CODE"],
+        about: "Holds the place of code from another engine, which is never run and which `yusha check` lists. As a command it does nothing. As a condition it is false in play, and `yusha solve` tries it both ways.",
+        example: "unconverted \"Quest.start(3)\"\nif unconverted \"Quest.done(3)\"\n  give herb",
+        read: |c| {
+            c.unconverted()?;
+            c.children = &[];
+            Some(())
+        },
+    },
+    Command {
         name: "meanwhile",
         forms: &["meanwhile COMMAND"],
         about: "Starts a command that takes time, and goes on without waiting for it.",

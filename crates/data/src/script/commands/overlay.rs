@@ -11,9 +11,9 @@ pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "show picture",
         forms: &[
-            "show picture FILE [as NAME] [frames N every TIME] [POSE] [(centred, right, on map, glow)]",
+            "show picture FILE [as NAME] [layer N] [frames N every TIME] [POSE] [(centred, right, on map, glow)]",
         ],
-        about: "Shows a PNG or JPEG from `art/pictures/`, over earlier ones; one of the same name is replaced. \
+        about: "Shows a PNG or JPEG from `art/pictures/`, over earlier ones unless they have a higher `layer`; one of the same name is replaced. \
                 A pose is any of `at X,Y` in pixels, `scale PERCENT[,PERCENT]`, `opacity PERCENT`, `angle DEGREES` and `tint TINT`. \
                 The position is that of its top-left corner unless it is `centred` or `right`; `on map` scrolls it with the map.",
         example: "show picture lighthouse_dark as view at 160,120 scale 50 (centred)",
@@ -22,6 +22,8 @@ pub(super) const COMMANDS: &[Command] = &[
             let art = c.loader.art("art/pictures", &file, &spot);
             let name = if c.words.eat("as") { c.words.new_name("a name")?.0 } else { file };
             let name = shown(c, &name);
+            let layer =
+                if c.words.eat("layer") { c.words.whole(-9_999..=9_999)? as i16 } else { 0 };
             let (mut frames, mut ticks_per_frame) = (1, 1);
             if c.words.eat("frames") {
                 frames = c.words.whole(1..=1000)? as u32;
@@ -31,7 +33,17 @@ pub(super) const COMMANDS: &[Command] = &[
             let (pose, [centred, right, on_map, glow]) =
                 (pose(c)?, c.words.options(["centred", "right", "on map", "glow"])?);
             let content = Content::Picture { art: art?, frames, ticks_per_frame, glow };
-            does(c, StageOp::Show { name, content, anchor: anchor(centred, right), on_map, pose })
+            does(
+                c,
+                StageOp::Show {
+                    name,
+                    layer,
+                    content,
+                    anchor: anchor(centred, right),
+                    on_map,
+                    pose,
+                },
+            )
         },
     },
     Command {
@@ -47,6 +59,7 @@ pub(super) const COMMANDS: &[Command] = &[
                 c,
                 StageOp::Show {
                     name,
+                    layer: 0,
                     content: Content::Text { phrase, window },
                     anchor: anchor(centred, right),
                     on_map,
@@ -75,7 +88,17 @@ pub(super) const COMMANDS: &[Command] = &[
             let (pose, [centred, right, on_map]) =
                 (pose(c)?, c.words.options(["centred", "right", "on map"])?);
             let content = Content::Gauge { value, most, width, ink };
-            does(c, StageOp::Show { name, content, anchor: anchor(centred, right), on_map, pose })
+            does(
+                c,
+                StageOp::Show {
+                    name,
+                    layer: 0,
+                    content,
+                    anchor: anchor(centred, right),
+                    on_map,
+                    pose,
+                },
+            )
         },
     },
     Command {

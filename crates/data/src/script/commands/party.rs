@@ -111,15 +111,17 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "change",
-        forms: &["change WHOM class|sprite|face|name to VALUE"],
-        about: "Changes a hero's class, looks or name.",
+        forms: &["change WHOM class|sprite|face|battler|name|description to VALUE"],
+        about: "Changes a hero's class, looks, name or description.",
         example: "change mira sprite to cleric\nchange hero name to \"Sir {hero}\"",
         read: |c| {
             change(c, |c| {
-                let parts: [(&str, fn(&mut Compiler) -> Option<Change>); 4] = [
+                let parts: [(&str, fn(&mut Compiler) -> Option<Change>); 6] = [
                     ("class", |c| c.words.id().map(Change::Class)),
                     ("sprite", |c| c.words.id().map(Change::Sprite)),
                     ("face", |c| c.art("art/faces").map(Change::Face)),
+                    ("battler", |c| c.art("art/battlers").map(Change::Battler)),
+                    ("description", |c| c.expression(Type::Text).map(Change::Describe)),
                     ("name", |c| c.expression(Type::Text).map(Change::Rename)),
                 ];
                 let read = c.words.one_of("what to change", &parts)?;
@@ -137,10 +139,22 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "unequip",
-        forms: &["unequip WHOM ITEM"],
+        forms: &["unequip WHOM ITEM", "unequip WHOM slot SLOT"],
         about: "Takes gear off, into the bag.",
         example: "unequip party sword",
-        read: |c| change(c, |c| c.words.id().map(Change::Unequip)),
+        read: |c| {
+            change(c, |c| match c.words.eat("slot") {
+                true => c.words.id().map(Change::EmptySlot),
+                false => c.words.id().map(Change::Unequip),
+            })
+        },
+    },
+    Command {
+        name: "reset",
+        forms: &["reset WHOM"],
+        about: "Makes a hero as they were when the game began, apart from their name.",
+        example: "reset mira\njoin mira",
+        read: |c| change(c, |_| Some(Change::Reset)),
     },
     Command {
         name: "unlock",

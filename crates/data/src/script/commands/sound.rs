@@ -74,7 +74,33 @@ pub(super) const COMMANDS: &[Command] = &[
         example: "stop sounds",
         read: |c| does(c, SoundOp::StopEffects),
     },
+    Command {
+        name: "replace",
+        forms: &[
+            "replace music|ambience|jingle|sound NAME with NAME",
+            "replace sprite NAME with NAME",
+        ],
+        about: "From now on, plays or draws the second wherever the first is named, by the game or by the engine. It changes a vehicle, or the jingle of victory. To undo it, replace the first with itself.",
+        example: "replace jingle victory with fanfare\nreplace sprite boat with ship",
+        read: replace,
+    },
 ];
+
+fn replace(c: &mut Compiler) -> Option<()> {
+    let kinds = [
+        ("music", Some("audio/music")),
+        ("ambience", Some("audio/ambience")),
+        ("jingle", Some("audio/jingles")),
+        ("sound", Some("audio/sounds")),
+        ("sprite", None),
+    ];
+    let Some(folder) = c.words.one_of("what to replace", &kinds)? else {
+        let (old, (), new) = (c.words.id()?, c.words.need("with")?, c.words.id()?);
+        return c.does(Op::Stage(Box::new(StageOp::ReplaceSprite(old, new))));
+    };
+    let (old, (), new) = (c.audio(folder)?, c.words.need("with")?, c.audio(folder)?);
+    does(c, SoundOp::Replace(old, new))
+}
 
 fn does(c: &mut Compiler, op: SoundOp) -> Option<()> {
     c.does(Op::Sound(op))

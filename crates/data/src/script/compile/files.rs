@@ -14,8 +14,17 @@ use crate::{Diagnostic, Id, Loader, Source, Spot, Table};
 #[derive(Debug)]
 pub struct TroopScript {
     pub moment: Moment,
+    pub recurs: Recurs,
     pub condition: Option<Expr>,
     pub script: Id<Script>,
+}
+
+/// How often a troop's script may run in one battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recurs {
+    Once,
+    EachRound,
+    Always,
 }
 
 /// When in a battle a troop's script runs.
@@ -25,10 +34,12 @@ pub enum Moment {
     Start,
     /// Before the orders of each round.
     Round,
+    /// After the orders of each round, before anyone acts.
+    Orders,
     /// After each action.
     Action,
     RoundEnd,
-    /// Once a battle, at the first of those moments that finds its condition true.
+    /// At any of those moments that finds its condition true.
     When,
 }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) use catalog::{Catalog, File, MapDraft, ScriptFiles, TYPES};
 pub(crate) use expression::Operand;
 pub(crate) use files::{Compiled, compile};
-pub use files::{Moment, TroopScript};
+pub use files::{Moment, Recurs, TroopScript};
 
 use super::commands;
 use super::outline::Line;

@@ -9,9 +9,30 @@ use crate::variable::Access;
 use crate::{Diagnostic, Dir, Id, Pos, Spot, Type};
 
 /// Words of the language that could be taken for a variable.
-const KEYWORDS: [&str; 22] = [
-    "and", "or", "not", "is", "contains", "true", "false", "has", "chance", "pressed", "held",
-    "riding", "in", "to", "from", "over", "my", "me", "hero", "party", "enemies", "if",
+const KEYWORDS: [&str; 23] = [
+    "unconverted",
+    "and",
+    "or",
+    "not",
+    "is",
+    "contains",
+    "true",
+    "false",
+    "has",
+    "chance",
+    "pressed",
+    "held",
+    "riding",
+    "in",
+    "to",
+    "from",
+    "over",
+    "my",
+    "me",
+    "hero",
+    "party",
+    "enemies",
+    "if",
 ];
 
 /// A variable that a line is about to change.
@@ -134,6 +155,11 @@ impl Compiler<'_> {
             let place = self.words.whole(1..=7)?;
             self.words.need(")")?;
             return Some(Who::Follower(place as usize - 1));
+        }
+        if self.words.eat("event (") {
+            let number = self.words.whole(1..=u16::MAX.into())?;
+            self.words.need(")")?;
+            return Some(Who::Numbered(number as u16));
         }
         let (name, spot) = self.words.name("`hero`, `me`, an event or a vehicle")?;
         self.find_who(&name)

@@ -3,7 +3,7 @@
 use super::{Compiler, Token};
 use crate::map::{Height, Manner, SPEEDS};
 use crate::script::{Heading, Move, Route, Slot, Track};
-use crate::{Art, Diagnostic, Dir, Id, Type};
+use crate::{Art, Audio, Diagnostic, Dir, Id, Type};
 
 const SWITCHES: [(&str, fn(bool) -> Manner); 7] = [
     ("hidden", Manner::Hidden),
@@ -28,10 +28,15 @@ impl Compiler<'_> {
         self.loader.art(folder, &name, &spot)
     }
 
+    /// A sound in `folder`.
+    pub fn audio(&mut self, folder: &str) -> Option<Id<Audio>> {
+        let (name, spot) = self.words.file_name(&format!("the name of a sound in {folder}/"))?;
+        self.loader.audio(folder, &name, &spot)
+    }
+
     /// A sound in `folder`, and then perhaps its `volume`, `pitch` and `pan`.
     pub fn track(&mut self, folder: &str) -> Option<Track> {
-        let (name, spot) = self.words.file_name(&format!("the name of a sound in {folder}/"))?;
-        let mut track = Track::plain(self.loader.audio(folder, &name, &spot)?);
+        let mut track = Track::plain(self.audio(folder)?);
         loop {
             if self.words.eat("volume") {
                 track.volume = self.words.whole(0..=100)? as u16;
@@ -76,7 +81,7 @@ impl Compiler<'_> {
         })
     }
 
-    /// Moves with commas between them, and then perhaps `(if free)`.
+    /// Moves with commas between them, and then perhaps `(if free, looping)`.
     pub fn route(&mut self) -> Option<Id<Route>> {
         let (mark, mut moves) = (self.words.mark(), Vec::new());
         loop {
@@ -88,8 +93,8 @@ impl Compiler<'_> {
                 break;
             }
         }
-        let [skips_blocked] = self.words.options(["if free"])?;
-        Some(self.add_route(&self.words.since(mark), Route { moves, skips_blocked }))
+        let [skips_blocked, loops] = self.words.options(["if free", "looping"])?;
+        Some(self.add_route(&self.words.since(mark), Route { moves, skips_blocked, loops }))
     }
 
     /// Keeps a route whose text is `written`.

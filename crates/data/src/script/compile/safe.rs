@@ -56,6 +56,7 @@ fn commits(op: &Op) -> bool {
         Op::Field(op) => !matches!(op, FieldOp::Move(..) | FieldOp::Gather | FieldOp::Followers(_)),
         Op::Ask(_) => true,
         Op::Jump(_) | Op::JumpUnless(..) | Op::Return(None) | Op::Roll { .. } => false,
+        Op::Unconverted { .. } => false,
         Op::Wait(_) | Op::WaitForMoves(_) | Op::WaitForButton => false,
         Op::Say(_) | Op::Stage(_) | Op::Sound(_) => false,
     }

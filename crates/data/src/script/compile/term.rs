@@ -9,7 +9,13 @@ use crate::{Button, Diagnostic, Dir, Spot, Type};
 type Term = (Expr, Type);
 
 /// Words that stand for a value by themselves.
-pub(super) const READINGS: [(&str, Query, Type); 12] = [
+pub(super) const READINGS: [(&str, Query, Type); 18] = [
+    ("party.battles", Query::Battles(0), Type::Number),
+    ("party.victories", Query::Battles(1), Type::Number),
+    ("party.escapes", Query::Battles(2), Type::Number),
+    ("in battle", Query::InBattle, Type::Flag),
+    ("map.width", Query::MapWidth, Type::Number),
+    ("map.height", Query::MapHeight, Type::Number),
     ("gold", Query::Gold, Type::Number),
     ("steps", Query::Steps, Type::Number),
     ("timer", Query::Timer, Type::Number),
@@ -24,12 +30,13 @@ pub(super) const READINGS: [(&str, Query, Type); 12] = [
     ("aboard", Query::Riding(None), Type::Flag),
 ];
 
-const FUNCTIONS: [&str; 14] = [
-    "random", "min", "max", "abs", "length", "position", "count", "room", "defeated", "distance",
-    "region", "tag", "blocked", "moving",
+const FUNCTIONS: [&str; 15] = [
+    "event_at", "random", "min", "max", "abs", "length", "position", "count", "room", "defeated",
+    "distance", "region", "tag", "blocked", "moving",
 ];
 
-const FACTS: [(&str, Fact, Type); 8] = [
+const FACTS: [(&str, Fact, Type); 9] = [
+    ("place", Fact::Place, Type::Number),
     ("name", Fact::Name, Type::Text),
     ("level", Fact::Level, Type::Number),
     ("exp", Fact::Exp, Type::Number),
@@ -39,6 +46,8 @@ const FACTS: [(&str, Fact, Type); 8] = [
     ("hp_percent", Fact::HpPercent, Type::Number),
     ("alive", Fact::Alive, Type::Flag),
 ];
+
+const WALKER_FACTS: [&str; 5] = ["x", "y", "region", "tag", "number"];
 
 fn flag(query: Query) -> Term {
     (Expr::query(query), Type::Flag)
@@ -107,6 +116,13 @@ impl Compiler<'_> {
         if let Some((_, query, kind)) = READINGS.into_iter().find(|(word, ..)| self.words.eat(word))
         {
             return Some(typed((Expr::query(query), kind)));
+        }
+        if self.words.eat("unconverted") {
+            self.allow_ops("be unconverted")?;
+            self.unconverted()?;
+            let into = self.local(Type::Flag);
+            self.emit(Op::Unconverted { into });
+            return Some(typed((Expr::Read(Slot::Local(into)), Type::Flag)));
         }
         if let Some(value) = self.words.eat_one(&[("true", 1), ("false", 0)]) {
             return Some(typed((Expr::Number(value), Type::Flag)));
@@ -190,19 +206,24 @@ impl Compiler<'_> {
 
     /// `mira.level`, `elder.x`, `mira knows heal` and the like. The outer `None` means that this is not one.
     fn about_someone(&mut self, word: &str, spot: &Spot) -> Option<Option<Term>> {
-        if matches!(self.words.peek_at(1), Some(Token::Word(next)) if next == "faces") {
+        if matches!(self.words.peek_at(1), Some(Token::Word(next)) if next == "faces")
+            || self.words.sees("event (")
+        {
             let mut read = || {
                 let who = self.who()?;
-                self.words.skip();
+                if let Some(part) =
+                    WALKER_FACTS.into_iter().find(|part| self.words.eat(&format!(".{part}")))
+                {
+                    return Some(walker_fact(who, part));
+                }
+                self.words.need("faces")?;
                 Some(flag(Query::Faces(who, self.words.one_of("a direction", &Dir::WORDS)?)))
             };
             return Some(read());
         }
         if let Some((owner, part)) = word.rsplit_once('.') {
             let term = match (self.find_who(owner), self.find_subject(owner)) {
-                (Some(who), _) if ["x", "y", "region", "tag"].contains(&part) => {
-                    Some(walker_fact(who, part))
-                }
+                (Some(who), _) if WALKER_FACTS.contains(&part) => Some(walker_fact(who, part)),
                 (_, Some(subject)) => self.fact(subject, part, spot),
                 _ => return None,
             };
@@ -298,6 +319,7 @@ impl Compiler<'_> {
                 self.words.need(",")?;
                 number(Query::Distance(from, self.who()?))
             }
+            "event_at" => self.pair().map(|(x, y)| number(Query::NumberAt(x, y)))?,
             "region" | "tag" => {
                 let (x, y) = self.pair()?;
                 number(Query::Ground(
@@ -313,6 +335,12 @@ impl Compiler<'_> {
         };
         self.words.need(")")?;
         Some(term)
+    }
+
+    /// Lists the code in quotes after `unconverted`.
+    pub fn unconverted(&mut self) -> Option<()> {
+        let spot = self.words.spot();
+        self.words.quoted().map(|_| self.loader.report_unconverted(&spot))
     }
 
     fn roll(&mut self, low: Expr, high: Expr) -> Option<Expr> {
@@ -375,6 +403,7 @@ fn walker_fact(who: Who, part: &str) -> Term {
     match part {
         "x" => (x, Type::Number),
         "y" => (y, Type::Number),
+        "number" => number(Query::NumberOf(who)),
         "region" => number(Query::Ground(Ground::Region, x, y)),
         _ => number(Query::Ground(Ground::Tag, x, y)),
     }

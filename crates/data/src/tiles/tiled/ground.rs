@@ -13,6 +13,8 @@ pub(super) struct Ground {
     pub adds: Cell,
     /// Whether it first wipes out what the layers beneath said.
     bridge: bool,
+    /// Whether it alone says who may pass. Bushes, ladders and the like beneath it still count.
+    decides: bool,
     pub above: bool,
 }
 
@@ -23,7 +25,7 @@ impl Ground {
 
     /// Whether it says anything about walking.
     pub fn matters(self) -> bool {
-        self.bridge || self.adds != Cell::default()
+        self.bridge || self.decides || self.adds != Cell::default()
     }
 
     /// Switches on or off what a class or a property of this name stands for, if it is one of ours.
@@ -32,6 +34,7 @@ impl Ground {
         let (adds, closed) = (&mut self.adds, SOLID.contains(&name));
         let flag = match name {
             "bridge" => Some(&mut self.bridge),
+            "decides" => Some(&mut self.decides),
             "above" => Some(&mut self.above),
             "counter" => Some(&mut adds.counter),
             "bush" => Some(&mut adds.bush),
@@ -126,11 +129,26 @@ impl Ground {
 
     pub fn lay_on(self, cell: &mut Cell) {
         let own = self.adds;
-        let was = if self.bridge { Cell { region: cell.region, ..Cell::default() } } else { *cell };
+        let was = match (self.bridge, self.decides) {
+            (true, _) => Cell { region: cell.region, ..Cell::default() },
+            (_, true) => Cell {
+                closed: 0,
+                ledge: None,
+                boat: false,
+                ship: false,
+                no_landing: false,
+                ..*cell
+            },
+            _ => *cell,
+        };
         let topmost = |own: u8, was: u8| if own > 0 { own } else { was };
         let solid = own.counter || own.boat || own.ship;
         *cell = Cell {
-            closed: if solid && !self.bridge { Cell::SOLID } else { was.closed | own.closed },
+            closed: if solid && !self.bridge && !self.decides {
+                Cell::SOLID
+            } else {
+                was.closed | own.closed
+            },
             ledge: own.ledge.or(was.ledge),
             counter: was.counter || own.counter,
             bush: was.bush || own.bush,

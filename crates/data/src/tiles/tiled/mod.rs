@@ -22,6 +22,7 @@ use self::element::{Element, reject};
 use self::layers::{Chunk, Leaf};
 pub(super) use self::placed::{Cells, Objects};
 use self::shape::Point;
+pub(crate) use self::tileset::Tileset;
 use self::tileset::Tilesets;
 use super::scenery::Content;
 use super::{Layout, Scenery, fits, report_limit};

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use yusha_gfx::{Flip, Rect};
 
@@ -27,7 +28,7 @@ impl Gid {
 
 /// The tilesets of a map or a template. Each is read when a tile of it is first used, as maps
 /// often keep links to tilesets that are long gone.
-pub(super) struct Tilesets(Vec<(u32, Element, OnceCell<Option<Tileset>>)>);
+pub(super) struct Tilesets(Vec<(u32, Element, OnceCell<Option<Rc<Tileset>>>)>);
 
 impl Tilesets {
     /// Takes the tilesets out of a map or a template.
@@ -55,14 +56,14 @@ impl Tilesets {
         let Some((first, link, set)) = self.0[..after].last() else {
             return reject(loader, spot, unknown(), HELP);
         };
-        let set = set.get_or_init(|| Tileset::read(loader, link)).as_ref()?;
+        let set = set.get_or_init(|| Tileset::shared(loader, link)).as_deref()?;
         let tile =
             SetTile { set, root: set.file.as_ref().unwrap_or(link), id: gid.number() - first };
         if tile.exists() { Some(tile) } else { reject(loader, spot, unknown(), HELP) }
     }
 }
 
-pub(super) struct Tileset {
+pub(crate) struct Tileset {
     /// Its own file, unless it is embedded.
     file: Option<Element>,
     /// The places among its children of the elements that describe each tile.
@@ -86,6 +87,17 @@ struct Cut {
 }
 
 impl Tileset {
+    /// A file that many maps link to is read once.
+    fn shared(loader: &Loader, link: &Element) -> Option<Rc<Self>> {
+        let read = || Self::read(loader, link).map(Rc::new);
+        let Some(source) = link.attribute("source") else { return read() };
+        let path = loader.resolve(&source.value, &source.spot)?;
+        let known = loader.tilesets.borrow().get(&path).cloned();
+        known.or_else(|| {
+            read().inspect(|set| _ = loader.tilesets.borrow_mut().insert(path, set.clone()))
+        })
+    }
+
     fn read(loader: &Loader, link: &Element) -> Option<Self> {
         let file = match link.attribute("source") {
             Some(source) => Some(Element::open(loader, source, "tileset")?),

@@ -1,8 +1,8 @@
 //! What goes into a tileset: every shape of an autotile, or the cells of a tile or a stamp.
 
-use yusha_data::tiles::Tile;
-use yusha_data::tiles::autotile::{Edges, Joined};
-use yusha_data::{Assets, Cell, Dir};
+use crate::tiles::Tile;
+use crate::tiles::autotile::{Edges, Joined};
+use crate::{Assets, Cell, Dir};
 use yusha_gfx::{Canvas, Image, Rect};
 
 /// How many shapes of an autotile lie in a row.
@@ -30,10 +30,26 @@ pub struct Block<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct BlockCell {
     pub joined: Joined,
+    /// It is the autotile's own picture of itself, and no shape.
+    pub is_sample: bool,
+    pub footing: Footing,
+}
+
+/// What a tile's properties say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Footing {
     pub ground: Cell,
     pub above: bool,
     /// Whether it can be walked on, whatever lies beneath.
     pub opens: bool,
+    /// Whether it alone says who may pass.
+    pub decides: bool,
+}
+
+impl BlockCell {
+    pub fn shape(&self) -> Option<Joined> {
+        (!self.is_sample).then_some(self.joined)
+    }
 }
 
 /// The neighbours that make a difference to an autotile: 47 for floors, and 16 for walls.
@@ -50,15 +66,14 @@ fn shapes(edges: Edges) -> impl Iterator<Item = Joined> {
 
 impl<'a> Block<'a> {
     /// An autotile whose animation shows these parts of `image` in turn.
-    pub(super) fn autotile(
+    pub fn autotile(
         name: String,
         image: &'a Image,
         edges: Edges,
         shown: &[Rect],
         ticks: u32,
     ) -> Self {
-        let cell =
-            |joined| BlockCell { joined, ground: Cell::default(), above: false, opens: false };
+        let cell = |joined| BlockCell { joined, is_sample: false, footing: Footing::default() };
         let cells: Vec<BlockCell> = shapes(edges).map(cell).collect();
         let size = (SHAPES_ACROSS, (cells.len() as i32 + SHAPES_ACROSS - 1) / SHAPES_ACROSS);
         let unit = shown[0].w / edges.block().0;
@@ -101,9 +116,13 @@ impl<'a> Block<'a> {
         let image = assets.image(strip.art);
         let cells = tile.shape().iter().map(|fit| BlockCell {
             joined: Joined(0),
-            ground: fit.ground,
-            above: fit.above,
-            opens: !fit.decoration && !fit.ground.is_solid(),
+            is_sample: false,
+            footing: Footing {
+                ground: fit.ground,
+                above: fit.above,
+                opens: !fit.decoration && !fit.ground.is_solid(),
+                decides: false,
+            },
         });
         let cells: Vec<BlockCell> = cells.collect();
         let likeliest = strip.weights.iter().copied().fold(1, u32::max);
@@ -131,6 +150,21 @@ impl<'a> Block<'a> {
         (0..).zip(&strip.weights).map(variant).collect()
     }
 
+    /// A floor autotile with its sample, the top left tile of its picture, after its 47 shapes.
+    pub fn with_sample(mut self) -> Self {
+        if self.edges == Some(Edges::Floor) {
+            self.cells.push(BlockCell { joined: Joined(0), is_sample: true, ..self.cells[0] });
+        }
+        self
+    }
+
+    /// Gives each cell the footing for its shape. `None` is the sample.
+    pub fn set_footing(&mut self, footing: impl Fn(Option<Joined>) -> Footing) {
+        for cell in &mut self.cells {
+            cell.footing = footing(cell.shape());
+        }
+    }
+
     /// The column and row of each cell.
     pub(super) fn places(&self) -> impl Iterator<Item = ((i32, i32), &BlockCell)> {
         (0..).map(|index| (index % self.size.0, index / self.size.0)).zip(&self.cells)
@@ -147,6 +181,11 @@ impl<'a> Block<'a> {
         };
         for ((x, y), cell) in self.places() {
             let tile = Rect::new(corner.0 + x * size, corner.1 + y * size, size, size);
+            if cell.is_sample {
+                canvas
+                    .draw_scaled(self.image.part(Rect::new(source.x, source.y, unit, unit)), tile);
+                continue;
+            }
             for (from, to) in edges.quarters(cell.joined, unit, tile) {
                 canvas.draw_scaled(self.image.part(from.offset(source.x, source.y)), to);
             }

@@ -1,12 +1,12 @@
 //! Writes the tileset file that Tiled opens.
 
-use yusha_data::Dir;
-use yusha_data::files::stem_path;
-use yusha_data::motion::SECOND;
-use yusha_data::tiles::autotile::Edges;
+use crate::files::stem_path;
+use crate::motion::SECOND;
+use crate::tiles::autotile::Edges;
+use crate::{Cell, Dir};
 
 use super::Placed;
-use super::blocks::BlockCell;
+use super::blocks::{BlockCell, Footing};
 
 /// The order of the neighbours in a `wangid`.
 const CLOCKWISE: [Dir; 8] = [
@@ -20,7 +20,8 @@ const CLOCKWISE: [Dir; 8] = [
     Dir::UpLeft,
 ];
 
-fn escaped(text: &str) -> String {
+/// Text as it is written in an XML attribute.
+pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
@@ -30,28 +31,62 @@ pub(super) fn write(
     size: i32,
     image: &str,
 ) -> String {
-    let (name, count) = (escaped(stem_path(image)), columns * rows);
-    let (image, width, height) = (escaped(image), columns * size, rows * size);
     let id = |corner: (i32, i32), (x, y): (i32, i32)| (corner.1 + y) * columns + corner.0 + x;
     let tiles: String = placed.iter().map(|placed| tiles(placed, &id)).collect();
     let autotiles = placed.chunk_by(|a, b| a.block.name == b.block.name);
     let terrains: String = autotiles.filter_map(|variants| terrain(variants, &id)).collect();
+    file(&format!("{tiles} <wangsets>\n{terrains} </wangsets>\n"), (columns, rows), size, image)
+}
+
+/// The tileset of a picture that is cut into tiles as it is. `footings` go row by row.
+pub fn plain_tsx(footings: &[Footing], columns: i32, size: i32, image: &str) -> String {
+    let tiles = (0..).zip(footings).map(|(id, footing)| tile(id, footing, 1.0, ""));
+    file(&tiles.collect::<String>(), (columns, footings.len() as i32 / columns), size, image)
+}
+
+fn file(inside: &str, (columns, rows): (i32, i32), size: i32, image: &str) -> String {
+    let name = escaped(stem_path(image.rsplit('/').next().unwrap_or(image)));
+    let (image, width, height, count) =
+        (escaped(image), columns * size, rows * size, columns * rows);
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="{name}" tilewidth="{size}" tileheight="{size}" tilecount="{count}" columns="{columns}">
  <image source="{image}" width="{width}" height="{height}"/>
-{tiles} <wangsets>
-{terrains} </wangsets>
-</tileset>
+{inside}</tileset>
 "#
     )
+}
+
+/// A tile's element. One that has only one thing to say says it by its class, which reads faster.
+fn tile(id: i32, footing: &Footing, probability: f64, animation: &str) -> String {
+    let plain = Footing::default();
+    let solid = Cell { closed: Cell::SOLID, ..Cell::default() };
+    let classes = [
+        ("decides", Footing { decides: true, ..plain }),
+        ("above", Footing { above: true, ..plain }),
+        ("solid", Footing { ground: solid, ..plain }),
+        ("solid", Footing { ground: solid, decides: true, ..plain }),
+    ];
+    let (class, properties) = match classes.iter().find(|(_, meaning)| meaning == footing) {
+        Some((class, _)) => (format!(" type=\"{class}\""), String::new()),
+        None => (String::new(), properties(footing)),
+    };
+    let odds = if probability < 1.0 {
+        format!(" probability=\"{probability:.4}\"")
+    } else {
+        String::new()
+    };
+    match properties + animation {
+        inside if inside.is_empty() => format!(" <tile id=\"{id}\"{class}{odds}/>\n"),
+        inside => format!(" <tile id=\"{id}\"{class}{odds}>\n{inside} </tile>\n"),
+    }
 }
 
 type IdOf<'a> = &'a dyn Fn((i32, i32), (i32, i32)) -> i32;
 
 fn tiles(Placed { block, frames }: &Placed, id: IdOf) -> String {
-    let tile = |(place, cell)| {
-        let mut inside = properties(cell);
+    let tile = |(place, cell): (_, &BlockCell)| {
+        let mut inside = String::new();
         if block.steps.len() > 1 {
             let duration = block.ticks * 1000 / SECOND;
             let frame = |&step: &usize| {
@@ -65,19 +100,16 @@ fn tiles(Placed { block, frames }: &Placed, id: IdOf) -> String {
                 block.steps.iter().map(frame).collect::<String>()
             );
         }
-        format!(
-            " <tile id=\"{}\" probability=\"{:.4}\">\n{inside} </tile>\n",
-            id(frames[0], place),
-            block.probability
-        )
+        tile(id(frames[0], place), &cell.footing, block.probability, &inside)
     };
     block.places().map(tile).collect()
 }
 
-fn properties(&BlockCell { ground, above, opens, .. }: &BlockCell) -> String {
+fn properties(&Footing { ground, above, opens, decides }: &Footing) -> String {
     let flags = [
         ("solid", ground.is_solid()),
         ("bridge", opens),
+        ("decides", decides),
         ("above", above),
         ("counter", ground.counter),
         ("bush", ground.bush),

@@ -1,6 +1,6 @@
 //! Finds the autotiles in a picture from RPG Maker or WOLF RPG Editor.
 
-use yusha_data::tiles::autotile::Edges;
+use crate::tiles::autotile::Edges;
 use yusha_gfx::{Coverage, Image, Rect};
 
 use super::{Block, TilesetError};
@@ -28,15 +28,30 @@ pub fn from_sheet<'a>(
         whole_sheet().or_else(strips).ok_or(TilesetError::UnknownLayout(width, height))?;
 
     let many = found.len() > 1;
-    let blocks = found.into_iter().zip(1..).filter_map(|((edges, steps), number)| {
-        let (w, h) = edges.block();
-        let part = |&(x, y): &(i32, i32)| Rect::new(x * unit, y * unit, w * unit, h * unit);
-        let shown: Vec<Rect> = steps.iter().map(part).collect();
+    let blocks = found.iter().zip(1..).filter_map(|(found, number)| {
         let name = if many { format!("{name} {number}") } else { name.to_owned() };
-        let is_drawn = image.coverage_of(shown[0]) != Coverage::Empty;
-        is_drawn.then(|| Block::autotile(name, image, edges, &shown, TICKS))
+        let block = cut(name, image, found, unit);
+        (image.coverage_of(block.frames[0]) != Coverage::Empty).then_some(block)
     });
     Ok((blocks.collect(), unit))
+}
+
+/// Every autotile of RPG Maker's sheet A1, A2, A3 or A4, drawn or not, in that program's order.
+pub fn rpg_maker_autotiles<'a>(
+    name: &str,
+    sheet: u8,
+    image: &'a Image,
+    unit: i32,
+) -> Vec<Block<'a>> {
+    let found = rpg_maker_layout(sheet).map(|(_, found)| found).unwrap_or_default();
+    let block = |(found, number)| cut(format!("{name} {number}"), image, found, unit);
+    found.iter().zip(1..).map(block).collect()
+}
+
+fn cut<'a>(name: String, image: &'a Image, (edges, steps): &Found, unit: i32) -> Block<'a> {
+    let (w, h) = edges.block();
+    let part = |&(x, y): &(i32, i32)| Rect::new(x * unit, y * unit, w * unit, h * unit);
+    Block::autotile(name, image, *edges, &steps.iter().map(part).collect::<Vec<_>>(), TICKS)
 }
 
 /// One autotile with its frames side by side or, in a taller picture, a grid of still ones.
@@ -58,19 +73,25 @@ fn strips(edges: Edges, width: i32, height: i32, unit: Option<i32>) -> Option<(V
 
 /// A sheet whose name ends in A1, A2, A3 or A4, and which has that sheet's proportions.
 fn rpg_maker_sheet(name: &str, width: i32, height: i32) -> Option<(Vec<Found>, i32)> {
+    let (rows, found) =
+        rpg_maker_layout(name.to_ascii_uppercase().rsplit_once('A')?.1.parse().ok()?)?;
+    let unit = width / 16;
+    (unit >= 2 && (width, height) == (16 * unit, rows * unit)).then_some((found, unit))
+}
+
+/// The rows of tiles in sheet A1, A2, A3 or A4, and its autotiles.
+fn rpg_maker_layout(sheet: u8) -> Option<(i32, Vec<Found>)> {
     let row = |edges, y| (0..8).map(move |column| (edges, vec![(2 * column, y)]));
-    let (rows, found) = match name.to_ascii_uppercase().rsplit_once('A')?.1 {
-        "1" => (12, waters()),
-        "2" => (12, [0, 3, 6, 9].into_iter().flat_map(|y| row(Edges::Floor, y)).collect()),
-        "3" => (8, [0, 2, 4, 6].into_iter().flat_map(|y| row(Edges::Wall, y)).collect()),
-        "4" => {
+    Some(match sheet {
+        1 => (12, waters()),
+        2 => (12, [0, 3, 6, 9].into_iter().flat_map(|y| row(Edges::Floor, y)).collect()),
+        3 => (8, [0, 2, 4, 6].into_iter().flat_map(|y| row(Edges::Wall, y)).collect()),
+        4 => {
             let top_and_side = |y| row(Edges::Floor, y).chain(row(Edges::Wall, y + 3));
             (15, [0, 5, 10].into_iter().flat_map(top_and_side).collect())
         }
         _ => return None,
-    };
-    let unit = width / 16;
-    (unit >= 2 && (width, height) == (16 * unit, rows * unit)).then_some((found, unit))
+    })
 }
 
 /// A1 is eight areas: three frames of water, then a still block or three frames of a waterfall.
@@ -83,5 +104,8 @@ fn waters() -> Vec<Found> {
             _ => [water, (Edges::Waterfall, (0..3).map(|row| (x + 6, y + row)).collect())],
         }
     };
-    areas.into_iter().enumerate().flat_map(pair).collect()
+    let mut found: Vec<Found> = areas.into_iter().enumerate().flat_map(pair).collect();
+    // The two waters come before the two still blocks.
+    found.swap(1, 2);
+    found
 }
