@@ -82,8 +82,8 @@ fn heroes_are_reset_stripped_and_kept_in_order() {
     );
     rig.visit("elder");
     assert_eq!((rig.number("seen"), rig.count("club")), (12, 1));
-    let swap = Command::from(PartyCommand::Swap(MemberId(0), MemberId(1)));
-    assert!(rig.world.apply(swap, &mut Vec::new()).is_err());
+    let swap = Command::Party(PartyCommand::Swap(MemberId(0), MemberId(1)));
+    assert!(rig.world.apply(&swap, &mut Vec::new()).is_err());
 }
 
 #[test]
