@@ -234,7 +234,7 @@ impl Context {
 
     /// A time for reading a battle's message, at the player's speed.
     pub(crate) fn battle_ticks(&self, usual: u32) -> u32 {
-        usual
+        (usual * 100).div_ceil(self.preferences.battle_speed)
     }
 
     /// What has happened to the party outside battles since this was last asked.

@@ -86,7 +86,7 @@ impl Pen<'_> {
 
     /// The colour of what cannot be chosen.
     pub fn disabled(&self) -> Color {
-        self.look.palette.grey.mix(self.look.palette.window, 50)
+        self.look.palette.grey
     }
 
     /// Marks a row with a pointer and a band, which pulses while the row can be chosen.
@@ -99,13 +99,19 @@ impl Pen<'_> {
     /// The cursor's band alone.
     pub fn highlight(&mut self, area: Rect, active: bool) {
         let wave = (self.ticks % PULSE).abs_diff(PULSE / 2) as u8;
-        let strength = if active { 52 + wave / 2 } else { 30 };
-        // On a light window a pale band needs more body to be seen at all.
-        let strength = if self.look.palette.window.g > 140 { strength * 3 } else { strength };
-        let color = self.look.cursor_color().with_alpha(strength);
-        self.fill(area.inset(0, 1), color);
-        self.fill(area.inset(1, 0).split_top(1).0, color);
-        self.fill(area.inset(1, 0).split_bottom(1).0, color);
+        // Only the rim pulses, so that the text on the band keeps its contrast. On a light window
+        // a pale band needs more body to be seen at all.
+        let (body, rim) =
+            if self.look.palette.window.luminance() > 0.3 { (170, 150) } else { (22, 70) };
+        let color = self.look.cursor_color();
+        self.fill(area.inset(1, 1), color.with_alpha(body));
+        let rim = color.with_alpha(if active { rim + 2 * wave } else { rim / 2 });
+        let (across, down) = (area.inset(1, 0), area.inset(0, 1));
+        for side in
+            [across.split_top(1), across.split_bottom(1), down.split_left(1), down.split_right(1)]
+        {
+            self.fill(side.0, rim);
+        }
     }
 
     /// Draws a small outlined triangle, centred on a point.

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use yusha_data::files::{Bundle, Disk, Files, has_extension};
 use yusha_data::tiles::LoneMap;
-use yusha_gfx::Image;
+use yusha_gfx::{Canvas, Image, Vision};
 use yusha_tools::render;
 
 use crate::failure::{Failure, print_problems};
@@ -30,6 +31,15 @@ pub struct Arguments {
     /// Leave out people and Tiled's object layers
     #[arg(long)]
     no_objects: bool,
+    /// Draw it as someone with this colour blindness sees it
+    #[arg(long, value_parser = vision())]
+    vision: Option<Vision>,
+}
+
+fn vision() -> impl TypedValueParser<Value = Vision> {
+    let named =
+        |word: String| Vision::ALL.into_iter().find(|it| it.word() == word).ok_or("unknown");
+    PossibleValuesParser::new(Vision::ALL.map(Vision::word)).try_map(named)
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -52,7 +62,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             ));
         }
     };
-    open::write(&arguments.output, &image.to_png())
+    let mut canvas = Canvas::from(image);
+    arguments.vision.into_iter().for_each(|vision| vision.simulate(&mut canvas));
+    open::write(&arguments.output, &canvas.into_image().to_png())
 }
 
 impl From<render::TooLarge> for Failure {

@@ -92,6 +92,11 @@ impl FlashGuard {
         &self.film().latest
     }
 
+    /// Whether it is not quite what was asked for.
+    pub fn is_softening(&self) -> bool {
+        self.softened.is_some() && self.shown().pixels() != self.asked.latest.pixels()
+    }
+
     /// Whether it differs from the one before.
     pub fn has_changed(&self) -> bool {
         self.film().latest.pixels() != self.film().before.pixels()

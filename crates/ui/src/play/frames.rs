@@ -63,6 +63,11 @@ impl Play {
         if is_cut || self.stack.hides_map() { (0, 0) } else { (x, y) }
     }
 
+    /// Whether the flash guard changed the latest frame.
+    pub fn is_softened(&self) -> bool {
+        self.monitor.as_ref().is_some_and(|monitor| monitor.guard.is_softening())
+    }
+
     /// The latest [`Play::frame`], fit to be shown. Before the first it is black.
     pub fn shown(&mut self) -> &Canvas {
         let monitor = self.take_monitor();

@@ -1,9 +1,11 @@
 //! The interface, tested as a player meets it. `YUSHA_BLESS=1` refreshes the screenshots.
 
 mod battle;
+mod contrast;
 mod controls;
 mod design;
 mod field;
+mod flashing;
 mod menus;
 mod messages;
 mod party;
