@@ -133,6 +133,13 @@ impl<'a> Sprite<'a> {
         self.image.pixels[self.image.index(self.source.x + x, self.source.y + y)]
     }
 
+    /// One row of its pixels, unless it is mirrored.
+    #[inline(always)]
+    pub(crate) fn row(&self, y: i32) -> Option<&'a [u32]> {
+        let start = || self.image.index(self.source.x, self.source.y + y);
+        (self.flip == Flip::NONE).then(|| &self.image.pixels[start()..][..self.source.w as usize])
+    }
+
     /// Applies its tone, flash, tint and opacity to a run of its pixels.
     #[inline(always)]
     pub(crate) fn recolor(&self, run: &mut [u32]) {

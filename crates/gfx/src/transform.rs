@@ -39,7 +39,16 @@ impl Canvas {
             (seen.x..seen.right()).map(|x| nearest(x, area.x, area.w, w)).collect();
         self.draw_rows(&sprite, seen, &|y, run| {
             let row = nearest(y, area.y, area.h, h);
-            run.iter_mut().zip(&columns).for_each(|(p, &column)| *p = sprite.pixel(column, row));
+            match sprite.row(row) {
+                Some(pixels) => run
+                    .iter_mut()
+                    .zip(&columns)
+                    .for_each(|(p, &column)| *p = pixels[column as usize]),
+                None => run
+                    .iter_mut()
+                    .zip(&columns)
+                    .for_each(|(p, &column)| *p = sprite.pixel(column, row)),
+            }
             (y..seen.bottom()).take_while(|&y| nearest(y, area.y, area.h, h) == row).count() as i32
         });
     }

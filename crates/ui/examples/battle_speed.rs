@@ -14,7 +14,7 @@ use yusha_ui::{Memory, Options, Play};
 const PONDERING: usize = 2000;
 
 fn main() {
-    println!("heroes enemies view   doing        frames  mean µs  p99 µs");
+    println!("heroes enemies view   doing        frames  mean µs  median  p99 µs");
     for (heroes, enemies, view) in
         [(4, 3, "front"), (4, 3, "side"), (8, 16, "front"), (8, 16, "side")]
     {
@@ -47,12 +47,8 @@ fn main() {
 fn summary(mut times: Vec<Duration>) -> String {
     times.sort_unstable();
     let mean = times.iter().sum::<Duration>() / times.len() as u32;
-    format!(
-        "{:>8} {:>8} {:>7}",
-        times.len(),
-        mean.as_micros(),
-        times[times.len() * 99 / 100].as_micros()
-    )
+    let [median, worst] = [50, 99].map(|percent| times[times.len() * percent / 100].as_micros());
+    format!("{:>8} {:>8} {median:>7} {worst:>7}", times.len(), mean.as_micros())
 }
 
 fn battle(heroes: usize, enemies: usize, view: &str) -> Play {

@@ -232,11 +232,6 @@ impl Context {
         self.battle_events.as_ref()?.front()
     }
 
-    /// A time for reading a battle's message, at the player's speed.
-    pub(crate) fn battle_ticks(&self, usual: u32) -> u32 {
-        (usual * 100).div_ceil(self.preferences.battle_speed)
-    }
-
     /// What has happened to the party outside battles since this was last asked.
     pub fn take_party_events(&mut self) -> Vec<PartyEvent> {
         std::mem::take(&mut self.party_events)

@@ -22,7 +22,7 @@ pub fn draw(scene: &Scene, pen: &mut Pen) {
         pen.window(plan.panel);
     }
     for (id, hero) in scene.heroes() {
-        let jolt = if plan.view == View::Front { tremble(hero) } else { 0 };
+        let jolt = if plan.view == View::Front { tremble(hero, pen.look) } else { 0 };
         let (card, is_forward) = (scene.card(hero).offset(jolt, 0), scene.forward == Some(id));
         match plan.card_lines {
             3 => draw_full(hero, card, is_forward, pen),

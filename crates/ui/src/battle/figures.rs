@@ -92,13 +92,13 @@ pub fn arc(age: u32, ticks: u32, height: i32) -> i32 {
 }
 
 /// Swings from side to side, less and less as the ticks that are left run out.
-pub fn sway(left: u32) -> i32 {
-    [1, 1, 0, -1, -1, 0][left as usize % 6] * left.div_ceil(6) as i32
+pub fn sway(left: u32, look: &Look) -> i32 {
+    [1, 1, 0, -1, -1, 0][left as usize % 6] * left.div_ceil(6) as i32 * i32::from(look.shaking)
 }
 
 /// How far a blow has thrown a fighter sideways.
-pub fn tremble(actor: &Actor) -> i32 {
-    sway(if actor.motion == Motion::Flinch { REACTION.saturating_sub(actor.age) } else { 0 })
+pub fn tremble(actor: &Actor, look: &Look) -> i32 {
+    sway(if actor.motion == Motion::Flinch { REACTION.saturating_sub(actor.age) } else { 0 }, look)
 }
 
 /// From 255 down to 0 over `ticks`.
@@ -120,14 +120,14 @@ pub fn draw_lit(actor: &Actor, light: Color, scene: &Scene, pen: &mut Pen) {
     draw_enemy(actor, body(actor, &scene.plan, pen.look), light, scene, pen);
 }
 
-fn draw_enemy(actor: &Actor, area: Rect, mut light: Color, scene: &Scene, pen: &mut Pen) {
+fn draw_enemy(actor: &Actor, area: Rect, glow: Color, scene: &Scene, pen: &mut Pen) {
     let Figure::Enemy { ref picture, ref shrunk, hover, is_boss } = actor.figure else { return };
-    let (picture, is_redrawn) = (shrunk.as_ref().unwrap_or(picture), light.a > 0);
+    let (picture, is_redrawn) = (shrunk.as_ref().unwrap_or(picture), glow.a > 0);
     let (age, zoom, is_side) = (actor.age, scene.plan.zoom, scene.plan.view == View::Side);
     if actor.fallen {
         return draw_crumbling(actor, picture, area, is_boss, zoom, pen);
     }
-    let (mut dx, mut dy, mut opacity) = (0, 0, 255);
+    let (mut dx, mut dy, mut opacity, mut light) = (0, 0, 255, glow);
     match actor.motion {
         Motion::Arrive => {
             opacity = 255 - waning(age, PASSAGE / 2);
@@ -141,13 +141,16 @@ fn draw_enemy(actor: &Actor, area: Rect, mut light: Color, scene: &Scene, pen: &
             (dy, light) = (-arc(age, 24, 4), Color::WHITE.with_alpha(arc(age, 24, 130) as u8));
         }
         Motion::Flinch => {
-            (dx, light) = (tremble(actor), Color::WHITE.with_alpha(waning(age, 14) / 2))
+            (dx, light) = (tremble(actor, pen.look), Color::WHITE.with_alpha(waning(age, 14) / 2))
         }
         Motion::Dodge => dx = -arc(age, REACTION, 14),
         Motion::Flee => {
             (dx, opacity) = (-(age.min(PASSAGE).pow(2) as i32) / 6, waning(age, PASSAGE))
         }
         Motion::Rest | Motion::Fall | Motion::Cheer => {}
+    }
+    if is_redrawn || !pen.look.flashes {
+        light = glow;
     }
     // Each keeps its own time, so that a troop does not breathe as one.
     let beat = scene.ticks.wrapping_add(actor.home.0.unsigned_abs() * 7);
@@ -319,7 +322,7 @@ fn draw_peering(actor: &Actor, scene: &Scene, pen: &mut Pen) {
         Motion::Strike if is_acting => -arc(actor.age, 18, 8) * plan.zoom,
         _ => low * (STRIDE - actor.step) / STRIDE,
     };
-    let feet = (card.x + (16 + tremble(actor)) * plan.scale, card.y + plan.scale + sunk);
+    let feet = (card.x + (16 + tremble(actor, pen.look)) * plan.scale, card.y + plan.scale + sunk);
     pen.clipped(Rect { y: 0, h: plan.panel.y + 1, ..pen.look.screen }, |pen| {
         draw_frame(&Frame { art: sprite.art, source, flip }, feet, scene, pen);
     });

@@ -45,6 +45,8 @@ struct Battle {
     /// Ticks since it was first seen, and since it began to fade.
     age: u32,
     leaving: Option<u32>,
+    /// Hundredths of a tick that the playback is owed.
+    credit: u32,
     /// Whether the player is keeping a message up.
     held: bool,
     /// Whether the world takes no command from this screen, as under a replay.
@@ -60,6 +62,7 @@ impl Battle {
             playback,
             age: 0,
             leaving: None,
+            credit: 0,
             held: false,
             stalled: false,
         }
@@ -147,7 +150,10 @@ impl Screen for Battle {
         }
         self.held = cx.input.held(Button::Cancel);
         let hurried = cx.input.held(Button::Confirm) || cx.input.held(Button::Dash);
-        for _ in 0..if hurried { HURRY } else { 1 } {
+        // Above the usual speed all of it runs faster. Below, only the messages stay longer.
+        self.credit += cx.preferences().battle_speed.max(100) * if hurried { HURRY } else { 1 };
+        while let Some(left) = self.credit.checked_sub(100) {
+            self.credit = left;
             self.scene.borrow_mut().tick();
             if !self.held {
                 self.playback.tick();

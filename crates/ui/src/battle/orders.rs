@@ -8,6 +8,7 @@ use yusha_rules::{Command, Prompt};
 
 use super::actor::Actor;
 use super::cards::{caption, gauges};
+use super::scene::Scene;
 use super::targets::Targets;
 use super::{Shared, strip};
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
@@ -30,7 +31,8 @@ pub fn open(shared: &Shared, cx: &Context) -> Next {
     scene.log.clear();
     (scene.forward, scene.order) = (Some(hero), battle.turn_order(cx.world().view()).to_vec());
     let is_first = battle.orders().next().is_none();
-    Next::open(Commands { scene: shared.clone(), hero, is_first })
+    let situation = situation(&scene, hero, is_first, &cx.look);
+    Next::open(Commands { scene: shared.clone(), hero, is_first, situation })
 }
 
 /// Gives a command, closes `depth` screens and opens the next hero's commands, if any are wanted.
@@ -75,7 +77,7 @@ pub fn condition(actor: &Actor, look: &Look) -> String {
         ));
     }
     parts.extend(actor.conditions(look));
-    parts.join(&look.word("battle.comma"))
+    look.list(parts)
 }
 
 fn status(actor: &Actor, look: &Look) -> String {
@@ -85,6 +87,24 @@ fn status(actor: &Actor, look: &Look) -> String {
             look.phrase("battle.status", &[("name", &actor.name), ("condition", &condition)])
         }
     }
+}
+
+/// What the cards, the enemies and the strip show, in words. Later heroes need only their own.
+fn situation(scene: &Scene, asked: FighterId, is_first: bool, look: &Look) -> Vec<String> {
+    let heroes = scene.heroes().filter(|&(id, _)| is_first || id == asked);
+    let mut lines: Vec<_> = heroes.map(|(_, hero)| status(hero, look)).collect();
+    if is_first {
+        let list = |key, names: Vec<String>| look.phrase(key, &[("names", &look.list(names))]);
+        lines.push(list(
+            "battle.enemies",
+            scene.enemies().map(|enemy| status(enemy, look)).collect(),
+        ));
+        lines.push(list(
+            "battle.order",
+            strip::waiting(scene).map(|(_, actor)| actor.name.clone()).collect(),
+        ));
+    }
+    lines
 }
 
 /// What the first window offers.
@@ -135,6 +155,7 @@ struct Commands {
     hero: FighterId,
     /// Whether no order has been given yet this round.
     is_first: bool,
+    situation: Vec<String>,
 }
 
 impl Commands {
@@ -184,27 +205,6 @@ impl Commands {
         rows
     }
 
-    /// What the window's cards, enemies and strip show, in words. Later heroes need only their own.
-    fn situation(&self, look: &Look) -> Vec<String> {
-        let scene = self.scene.borrow();
-        let heroes = scene.heroes().filter(|&(id, _)| self.is_first || id == self.hero);
-        let mut lines: Vec<_> = heroes.map(|(_, hero)| status(hero, look)).collect();
-        if self.is_first {
-            let list = |key, names: Vec<String>| {
-                look.phrase(key, &[("names", &names.join(&look.word("battle.comma")))])
-            };
-            lines.push(list(
-                "battle.enemies",
-                scene.enemies().map(|enemy| status(enemy, look)).collect(),
-            ));
-            lines.push(list(
-                "battle.order",
-                strip::waiting(&scene).map(|(_, actor)| actor.name.clone()).collect(),
-            ));
-        }
-        lines
-    }
-
     fn columns<C>(&self, rows: &[Row<C>], look: &Look) -> usize {
         let room = look.inside(self.scene.borrow().plan.banner).w;
         (room / (look.rows_width(rows) - GAP).max(1)).clamp(1, 4) as usize
@@ -226,7 +226,7 @@ impl Screen for Commands {
         let rows = asked(cx).map(|(battle, _)| self.rows(battle, cx)).unwrap_or_default();
         let title =
             cx.look.phrase("battle.turn", &[("name", &self.scene.borrow().name(self.hero))]);
-        Model::new(title, rows).lines(self.situation(&cx.look)).cancellable(!self.is_first)
+        Model::new(title, rows).lines(self.situation.clone()).cancellable(!self.is_first)
     }
 
     fn is_stale(&self, cx: &Context) -> bool {

@@ -152,7 +152,7 @@ impl Teller<'_> {
         let usual = READING.0 + (width * 12 / look.font().height() / READING.1) as u32;
         self.playback.told += 1;
         let ticks = usual * 4 / self.playback.told.clamp(4, 10);
-        self.watch(self.cx.battle_ticks(ticks));
+        self.watch(ticks * 100 / self.cx.preferences().battle_speed.min(100));
         true
     }
 
@@ -324,7 +324,7 @@ impl Teller<'_> {
         };
         let mut names: Vec<_> = kinds.iter().map(kind).collect();
         let last = names.pop().unwrap_or_default();
-        let names = match names.join(&look.word("battle.comma")) {
+        let names = match look.list(names) {
             others if others.is_empty() => last,
             others => look.phrase("battle.and", &[("others", &others), ("last", &last)]),
         };

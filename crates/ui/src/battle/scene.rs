@@ -213,14 +213,17 @@ impl Scene {
 
     /// Paints every pixel of the screen.
     pub fn draw(&self, pen: &mut Pen, cx: &Context) {
-        let shake = cx.view.shake(pen.look, 0.0) + figures::sway(self.quake) * self.plan.zoom;
+        let shake =
+            cx.view.shake(pen.look, 0.0) + figures::sway(self.quake, pen.look) * self.plan.zoom;
         if let Some(backdrop) = &self.backdrop {
             pen.canvas.draw(backdrop, 0, 0);
             if shake != 0 {
                 pen.canvas.draw(backdrop, shake, 0);
             }
         }
-        pen.canvas.fill(pen.canvas.bounds(), Palette::ON_DARK.shadow.with_alpha(self.dimness));
+        if pen.look.flashes {
+            pen.canvas.fill(pen.canvas.bounds(), Palette::ON_DARK.shadow.with_alpha(self.dimness));
+        }
         figures::draw(self, shake, pen);
         // A message lies where the cards are, and would leave the heads sticking out.
         if !matches!(cx.world().prompt(), Prompt::Asking(_))

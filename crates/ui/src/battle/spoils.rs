@@ -12,6 +12,8 @@ use crate::{Context, GAP, ICON, Look, Manner, Model, Next, Page, Pen, Screen};
 
 /// Ticks between one entry of a page and the next, as they are written in.
 const ENTRY_TICKS: u32 = 4;
+/// Ticks that a page stays while the player fast-forwards.
+const SKIMMING: u32 = 90;
 
 /// The rewards of a battle, gathered from its events.
 #[derive(Default)]
@@ -259,7 +261,7 @@ impl Screen for Spoils {
             cx.speaker.jingle("level_up");
         }
         self.age = self.age.saturating_add(1);
-        Next::Stay
+        if cx.input.is_hurrying() && self.age > SKIMMING { self.proceed(cx) } else { Next::Stay }
     }
 
     fn draw(&self, _page: &Page<()>, pen: &mut Pen, _cx: &Context) {

@@ -125,11 +125,7 @@ impl Screen for Targets {
                     .unwrap_or_default();
                 let room = rest.split_left(look.width(&row.label) + 2 * GAP).1;
                 if room.w > 3 * look.font().height() {
-                    pen.right(
-                        &conditions.join(&look.word("battle.comma")),
-                        room,
-                        look.palette.accent,
-                    );
+                    pen.right(&look.list(conditions), room, look.palette.accent);
                 }
             }
         }

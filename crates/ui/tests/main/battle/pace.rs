@@ -29,6 +29,18 @@ fn messages_move_on_alone_and_a_button_hurries_them() {
 }
 
 #[test]
+fn the_setting_for_battle_speed_is_obeyed() {
+    let [slow, usual, fast] = [50, 100, 200].map(|speed| {
+        let mut player = Player::with_settings(
+            &Arena::against("lone").game(),
+            &format!("battle_speed = {speed}"),
+        );
+        ticks_to_play(player.choose("Attack").choose("Attack").choose("Attack"), Buttons::NONE)
+    });
+    assert!(slow > usual * 3 / 2 && fast < usual * 3 / 5, "{slow}, {usual}, {fast}");
+}
+
+#[test]
 fn cancel_holds_a_message_for_as_long_as_it_is_down() {
     let mut player = in_first_round();
     player.wait_for_line("Wolf takes").hold(Button::Cancel, 600).screenshot("battle_held");

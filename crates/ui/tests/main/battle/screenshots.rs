@@ -24,6 +24,7 @@ fn a_battle_from_the_wipe_to_the_level_up() {
         player.pick(0).focus_on(1).screenshot("battle_target").press(Button::Confirm);
         player.pick(2).wait(1).screenshot("battle_items").pick(1);
         player.pick(1).focus_on(1).screenshot("battle_skills").press(Button::Confirm).pick(0);
+        player.play.take_narration();
         player.wait_for_line("Wolf").wait(8).screenshot("battle_blow");
         player.wait_for_rows().pick(1).pick(0).pick(5).watch();
         player.wait(40).screenshot("battle_spoils").press(Button::Confirm);
@@ -96,6 +97,8 @@ fn eight_heroes_against_sixteen_at_any_size() {
 fn other_screens_and_skins() {
     let rules = "show_tp = true\n[screen]\nwidth = 816\nheight = 624";
     Arena { heroes: FOUR, rules, ..Arena::against("pack") }.fight("en").screenshot("battle_large");
+    let mut player = Player::with_settings(&Arena::against("pack").game(), "large_text = on");
+    player.wait_for_rows().screenshot("battle_large_text");
     let rules = "[theme]\nwindow = \"parchment\"";
     Arena { heroes: r#"["mira"]"#, rules, ..Arena::against("odd") }
         .fight("en")
