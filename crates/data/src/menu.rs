@@ -12,6 +12,8 @@ pub enum MenuEntry {
     Equipment,
     Status,
     Order,
+    /// Listed only where there is an automap.
+    Map,
     Bestiary,
     Album,
     Save,
@@ -27,12 +29,13 @@ pub enum MenuEntry {
 }
 
 impl MenuEntry {
-    const BUILT_IN: [(&str, Self); 11] = [
+    const BUILT_IN: [(&str, Self); 12] = [
         ("items", Self::Items),
         ("skills", Self::Skills),
         ("equipment", Self::Equipment),
         ("status", Self::Status),
         ("order", Self::Order),
+        ("map", Self::Map),
         ("bestiary", Self::Bestiary),
         ("album", Self::Album),
         ("save", Self::Save),

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use yusha_data::GameData;
 use yusha_data::map::Location;
+use yusha_data::{Button, Dir, GameData};
 use yusha_gfx::Canvas;
+use yusha_rules::dungeon::Floor;
 use yusha_rules::{Buttons, Command, Prompt, World};
 use yusha_ui::field::FieldView;
 use yusha_ui::{Look, Pen};
@@ -15,6 +16,8 @@ use yusha_ui::{Look, Pen};
 const OPENING_COMMANDS: usize = 200;
 /// How far the camera sways on a map that it would not have to scroll over, in pixels.
 const SWAY: i32 = 16;
+/// Floors that are generated to time one.
+const FLOORS: u32 = 20;
 
 /// How long the frames of one map took.
 #[derive(Debug, Serialize)]
@@ -23,6 +26,9 @@ pub struct Timing {
     pub frames: u32,
     pub mean_us: f64,
     pub p99_us: f64,
+    /// The mean time to generate the floor, if the map has a plan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generate_us: Option<f64>,
 }
 
 /// Where the camera is on each frame: it crosses the map diagonally at the pace of a walk, and
@@ -39,6 +45,30 @@ pub fn sweep(world: &World) -> impl Iterator<Item = (i32, i32)> + use<> {
     };
     let map = scenery.bounds();
     axis(start.x, map.w - start.w).zip(axis(start.y, map.h - start.h))
+}
+
+/// The buttons that keep a hand on the right-hand wall, so that a first-person view moves on every
+/// frame. It keeps off stairs, and from anything that is not a door.
+fn along_the_wall(world: &World, has_turned: &mut bool) -> Buttons {
+    let (game, field, hero) = (world.game(), world.field(), world.field().hero());
+    if hero.is_moving() || !matches!(world.prompt(), Prompt::Field) {
+        return Buttons::NONE;
+    }
+    let is_open = |dir: Dir| {
+        let is_passed = |walker: usize| {
+            field.event_of(game, walker).is_none() || field.is_plain_door(game, walker)
+        };
+        world.layout().terrain.wrap(hero.pos.step(dir)).is_some_and(|to| {
+            world.ground(to).closed == 0 && field.covering(game, to).all(is_passed)
+        })
+    };
+    let button = match () {
+        () if !*has_turned && is_open(hero.facing.turned_right()) => Button::Right,
+        () if is_open(hero.facing) => Button::Up,
+        () => Button::Left,
+    };
+    *has_turned = button != Button::Up;
+    button.into()
 }
 
 /// The world once the player has control or, if they get none on this map, as it begins.
@@ -70,13 +100,18 @@ pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
     let (opened, look) = (after_opening(game, at), Look::new(game.clone(), None));
     let mut canvas = Canvas::new(game.settings.screen_width, game.settings.screen_height);
     let (mut world, mut view, mut events) = (opened.clone(), FieldView::new(&opened), Vec::new());
+    let (in_first_person, mut has_turned) =
+        (game.maps[at.map].settings.first_person.is_some(), false);
     let mut frame = |corner| {
         // A monster may have caught the hero, or a script sent them elsewhere.
-        if world.field().map != at.map || world.battle().is_some() {
+        let is_stopped = in_first_person && !matches!(world.prompt(), Prompt::Field | Prompt::Busy);
+        if world.field().map != at.map || world.battle().is_some() || is_stopped {
             world = opened.clone();
         }
+        let buttons =
+            if in_first_person { along_the_wall(&world, &mut has_turned) } else { Buttons::NONE };
         let start = Instant::now();
-        if world.apply(&Command::Tick(Buttons::NONE), &mut events).is_ok() {
+        if world.apply(&Command::Tick(buttons), &mut events).is_ok() {
             events.drain(..).for_each(|event| view.observe(&event, &world));
         }
         view.tick(&world);
@@ -90,9 +125,16 @@ pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
     let times = &mut times[1..];
     times.sort_unstable();
     let microseconds = |time: Duration| (time.as_secs_f64() * 1e8).round() / 100.0;
+    let generating = game.maps[at.map].plan.as_ref().map(|plan| {
+        let start = Instant::now();
+        (0..FLOORS)
+            .for_each(|seed| drop(std::hint::black_box(Floor::generate(game, plan, seed.into()))));
+        start.elapsed() / FLOORS
+    });
     Timing {
         map: game.maps.key(at.map).to_owned(),
         frames,
+        generate_us: generating.map(microseconds),
         mean_us: microseconds(times.iter().sum::<Duration>() / frames.max(1)),
         p99_us: microseconds(times.get(times.len() * 99 / 100).copied().unwrap_or_default()),
     }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use yusha_data::map::Location;
 use yusha_data::tiles::{Scenery, Tile, Viewing};
 use yusha_data::{Assets, GameData, Table};
 use yusha_gfx::{Canvas, Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, Rect};
 use yusha_rules::{Buttons, Recording, ReplayError, World};
 use yusha_ui::field::{FieldView, Painter};
-use yusha_ui::{Memory, Options, Play};
+use yusha_ui::{Look, Memory, Options, Pen, Play};
 
 /// A map whose picture would be past the limits of an image.
 #[derive(Debug, thiserror::Error)]
@@ -40,10 +39,10 @@ pub fn scenery(
     Ok(canvas.into_image())
 }
 
-/// A map of a game as it is when a new game begins there, with everyone on it.
-pub fn map(game: &Arc<GameData>, at: Location) -> Result<Image, TooLarge> {
-    let mut canvas = canvas(game.maps[at.map].layout.scenery.bounds())?;
-    FieldView::draw_whole_map(&World::begin(game.clone(), 0, at, &mut Vec::new()), &mut canvas);
+/// The whole of the hero's map from above, with everyone on it.
+pub fn map(world: &World) -> Result<Image, TooLarge> {
+    let mut canvas = canvas(world.layout().scenery.bounds())?;
+    FieldView::draw_whole_map(world, &mut canvas);
     Ok(canvas.into_image())
 }
 
@@ -62,6 +61,14 @@ pub fn replay(
     let mut canvas = Canvas::new(width, height);
     play.draw(&mut canvas, 1.0);
     (canvas.into_image(), play.replay_outcome().cloned().unwrap_or(Ok(())))
+}
+
+/// The field as the player sees it, which may be in first person.
+pub fn view(world: &World) -> Image {
+    let (game, look) = (world.game(), Look::new(world.game().clone(), None));
+    let mut canvas = Canvas::new(game.settings.screen_width, game.settings.screen_height);
+    FieldView::new(world).draw(world, &mut Pen::new(&mut canvas, &look, 0, 1.0));
+    canvas.into_image()
 }
 
 fn canvas(Rect { w, h, .. }: Rect) -> Result<Canvas, TooLarge> {

@@ -22,8 +22,14 @@ pub fn name_or_id(name: Option<Id<Text>>, id: &str, game: &GameData) -> String {
 }
 
 /// What the map that the hero is on is called.
-pub fn place_name(world: &World) -> String {
-    name_or_id(world.map().settings.name, world.game().maps.key(world.field().map), world.game())
+pub fn place_name(cx: &Context) -> String {
+    let world = cx.world();
+    let (game, map) = (world.game(), world.map());
+    let name = name_or_id(map.settings.name, game.maps.key(world.field().map), game);
+    match map.plan.as_ref().filter(|plan| plan.floors > 1 && map.settings.name.is_some()) {
+        Some(plan) => cx.look.phrase("dungeon.floor", &[("name", &name), ("depth", &plan.depth)]),
+        None => name,
+    }
 }
 
 fn seconds_left(world: &World) -> Option<u32> {
@@ -64,7 +70,11 @@ pub fn draw(is_clear: bool, pen: &mut Pen, cx: &Context) {
     if let Some(seconds) = seconds_left(cx.world()) {
         let (look, text) = (&cx.look, countdown(seconds));
         let width = look.window_width(look.width(&text));
-        let window = Rect::new(look.desk().right() - width, MARGIN, width, look.line + 8);
+        let top = match cx.world().map().settings.first_person {
+            Some(_) => crate::automap::corner_window(look).bottom() + 2,
+            None => MARGIN,
+        };
+        let window = Rect::new(look.desk().right() - width, top, width, look.line + 8);
         pen.window(window);
         pen.center(
             &text,
@@ -82,7 +92,7 @@ fn draw_banner(age: u64, pen: &mut Pen, cx: &Context) {
     {
         return;
     }
-    let (look, name) = (&cx.look, place_name(cx.world()));
+    let (look, name) = (&cx.look, place_name(cx));
     let (width, height) =
         (look.window_width(look.width(&name) + 2 * GAP).min(look.desk().w), look.line + 10);
     // Slowing as it arrives.

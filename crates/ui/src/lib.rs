@@ -5,6 +5,7 @@
 //! commands, through their [`Context`].
 
 mod announcer;
+mod automap;
 mod battle;
 mod context;
 mod controls;

@@ -35,6 +35,8 @@ pub struct Look {
     /// Whether the player allows flashes of light, and whether shaking.
     pub flashes: bool,
     pub shaking: bool,
+    /// Whether steps and turns in first person show no motion.
+    pub instant_steps: bool,
     font: Font,
     /// The window skin, already scaled.
     pub(crate) skin: Image,
@@ -68,6 +70,7 @@ impl Look {
             line: font.height() + 2,
             flashes: preferences.flashes,
             shaking: preferences.shaking,
+            instant_steps: preferences.instant_steps,
             wording: game.words.wording(&language),
             skin: skin.map_or_else(plain, |skin| scaled_skin(skin, scale)),
             font,

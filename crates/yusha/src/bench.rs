@@ -32,7 +32,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         return print::line(serde_json::json!({ "results": results.collect::<Vec<_>>() }));
     }
     print::line("  frames    mean µs     p99 µs  map")?;
-    results.try_for_each(|bench::Timing { map, frames, mean_us, p99_us }| {
-        print::line(format!("{frames:>8} {mean_us:>10.1} {p99_us:>10.1}  {map}"))
+    results.try_for_each(|bench::Timing { map, frames, mean_us, p99_us, generate_us }| {
+        let note =
+            generate_us.map(|time| format!(" (generated in {time:.0} µs)")).unwrap_or_default();
+        print::line(format!("{frames:>8} {mean_us:>10.1} {p99_us:>10.1}  {map}{note}"))
     })
 }

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use yusha_data::Dir;
 use yusha_data::files::{Bundle, Disk, Files, has_extension};
+use yusha_data::map::Location;
 use yusha_data::tiles::LoneMap;
 use yusha_gfx::{Canvas, Image, Vision};
+use yusha_rules::World;
 use yusha_tools::render;
 
 use crate::failure::{Failure, print_problems};
@@ -31,6 +34,12 @@ pub struct Arguments {
     /// Leave out people and Tiled's object layers
     #[arg(long)]
     no_objects: bool,
+    /// With --map, draw the screen as the player sees it there, facing this way
+    #[arg(long, value_name = "FACING", requires = "map", conflicts_with = "no_objects")]
+    view: Option<Facing>,
+    /// With --map, the seed of a floor that is new on each visit
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "map")]
+    seed: u64,
     /// Draw it as someone with this colour blindness sees it
     #[arg(long, value_parser = vision())]
     vision: Option<Vision>,
@@ -40,6 +49,15 @@ fn vision() -> impl TypedValueParser<Value = Vision> {
     let named =
         |word: String| Vision::ALL.into_iter().find(|it| it.word() == word).ok_or("unknown");
     PossibleValuesParser::new(Vision::ALL.map(Vision::word)).try_map(named)
+}
+
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Facing {
+    Up,
+    Down,
+    Left,
+    Right,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -54,7 +72,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             .map_err(|error| Failure::Game(format!("{error}; the picture is of that moment")));
     }
     let image = match (&arguments.map, source) {
-        (Some(map), _) => game_map(source, map, objects)?,
+        (Some(map), _) => game_map(&arguments, map)?,
         (None, Some(file)) if !file.is_dir() => map_file(file, objects)?,
         _ => {
             return Err(Failure::Call(
@@ -73,14 +91,17 @@ impl From<render::TooLarge> for Failure {
     }
 }
 
-fn game_map(folder: Option<&Path>, map: &str, objects: bool) -> Result<Image, Failure> {
-    let game = open::game(folder)?;
+fn game_map(arguments: &Arguments, map: &str) -> Result<Image, Failure> {
+    let game = open::game(arguments.source.as_deref())?;
     let at = open::location(&game, map)?;
-    Ok(match objects {
-        true => render::map(&game, at)?,
-        false => {
-            render::scenery(&game.maps[at.map].layout.scenery, &game.tiles, &game.assets, false)?
-        }
+    let facing =
+        arguments.view.map(|facing| [Dir::Up, Dir::Down, Dir::Left, Dir::Right][facing as usize]);
+    let at = Location { facing: facing.or(at.facing), ..at };
+    let world = World::begin(game.clone(), arguments.seed, at, &mut Vec::new());
+    Ok(match (facing, arguments.no_objects) {
+        (Some(_), _) => render::view(&world),
+        (None, false) => render::map(&world)?,
+        (None, true) => render::scenery(&world.layout().scenery, &game.tiles, &game.assets, false)?,
     })
 }
 

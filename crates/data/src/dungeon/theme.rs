@@ -50,7 +50,7 @@ pub struct Overhead {
     /// Laid where the floor meets a wall's face.
     shade: Option<Id<Tile>>,
     /// Strewn on the floor.
-    litter: Vec<Id<Tile>>,
+    pub litter: Vec<Id<Tile>>,
     /// Hung on the faces of walls.
     hangings: Vec<Id<Tile>>,
 }

@@ -166,6 +166,15 @@ impl Grid {
         self.parts(pos).map(|part| part.tile)
     }
 
+    /// Those of them that nobody can pass there.
+    pub fn obstacles(&self, tiles: &Table<Tile>, pos: Pos) -> impl Iterator<Item = Id<Tile>> {
+        self.parts(pos)
+            .filter(|part| {
+                tiles[part.tile].fit((part.within.0.into(), part.within.1.into())).ground.is_solid()
+            })
+            .map(|part| part.tile)
+    }
+
     fn joined(&self, id: Id<Tile>, pos: Pos, viewing: &Viewing) -> Joined {
         let tile = &viewing.tiles[id];
         let joins = |part: Part| part.tile == id || tile.joins.contains(&part.tile);

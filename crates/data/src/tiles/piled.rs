@@ -1,6 +1,6 @@
 //! Layouts that a program makes, from a few piles of tiles and a choice of one for each cell.
 
-use super::grid::GridBuilder;
+use super::grid::{Grid, GridBuilder};
 use super::scenery::Content;
 use super::{Layer, Layout, Scenery, Tile};
 use crate::{Area, Id, Pos, Table, Terrain};
@@ -42,12 +42,20 @@ impl Layout {
 }
 
 impl Scenery {
-    /// The named tiles on a cell of the map, from the top down. A Tiled map has none.
-    pub fn tiles_at(&self, pos: Pos) -> impl Iterator<Item = Id<Tile>> {
-        let grids = self.layers.iter().filter_map(|layer| match &layer.content {
+    fn grids(&self) -> impl Iterator<Item = &Grid> {
+        self.layers.iter().filter_map(|layer| match &layer.content {
             Content::Grid(grid) => Some(grid),
             _ => None,
-        });
-        grids.flat_map(move |grid| grid.tiles(pos))
+        })
+    }
+
+    /// The named tiles on a cell of the map, from the top down. A Tiled map has none.
+    pub fn tiles_at(&self, pos: Pos) -> impl Iterator<Item = Id<Tile>> {
+        self.grids().flat_map(move |grid| grid.tiles(pos))
+    }
+
+    /// Those of them that nobody can pass there.
+    pub fn obstacles_at(&self, tiles: &Table<Tile>, pos: Pos) -> impl Iterator<Item = Id<Tile>> {
+        self.grids().flat_map(move |grid| grid.obstacles(tiles, pos))
     }
 }

@@ -166,6 +166,11 @@ impl Tile {
         crate::Area { corner, width: self.size.0, height: self.size.1 }
     }
 
+    /// How many of its cells nobody can enter.
+    pub fn footprint(&self) -> usize {
+        self.shape.iter().filter(|fit| fit.ground.is_solid()).count()
+    }
+
     /// Whether it is one cell that nobody can enter.
     pub(crate) fn is_wall(&self) -> bool {
         matches!(self.shape[..], [fit] if fit.ground.is_solid())

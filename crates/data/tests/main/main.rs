@@ -1,5 +1,6 @@
 //! Loading, through the crate's public door.
 
+mod dungeons;
 mod files;
 mod layouts;
 mod problems;

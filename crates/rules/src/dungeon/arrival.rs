@@ -79,7 +79,7 @@ impl State {
                 .for_each(|flag| _ = self.story.set_flag(flag, true));
             self.stale = true;
         }
-        Location { pos, facing: floor.facing_at(plan, pos).or(to.facing), ..to }
+        Location { pos, facing: to.facing.or(floor.facing_at(plan, pos)), ..to }
     }
 
     /// Whether a `go` from here to this same map would find a new floor: stairs that lead back into

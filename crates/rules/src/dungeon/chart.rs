@@ -54,11 +54,6 @@ impl Chart {
         self.bounds().contains(pos) && self.seen[bit() / 8] >> (bit() % 8) & 1 == 1
     }
 
-    /// Whether nothing has been added to either since one was cloned from the other.
-    pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.seen, &other.seen)
-    }
-
     pub(crate) fn add(&mut self, pos: Pos) {
         if self.bounds().contains(pos) && !self.has(pos) {
             let bit = (pos.y * self.size.0 + pos.x) as usize;
@@ -96,12 +91,7 @@ impl State {
         let (terrain, floor) =
             (field.terrain(game), field.floor.as_ref().map_or(0, |floor| floor.digest));
         let ahead = std::iter::successors(Some(hero.pos), |pos| Some(pos.step(hero.facing)));
-        let open = 1 + ahead
-            .clone()
-            .skip(1)
-            .take(SIGHT - 1)
-            .take_while(|&pos| !field.hides(game, pos))
-            .count();
+        let open = ahead.skip(1).take(SIGHT).take_while(|&pos| !field.hides(game, pos)).count();
         let now = Some((field.map, floor, hero.pos, hero.facing, open));
         if std::mem::replace(&mut self.charts.surveyed, now) == now {
             return;
@@ -111,13 +101,34 @@ impl State {
         if (chart.size, chart.floor) != (size, floor) {
             *chart = Chart::blank(size, floor);
         }
-        let (open, reach) = if game.maps[field.map].settings.first_person.is_some() {
-            (open, 1)
-        } else {
-            (1, OVERLOOK)
+        let mut add = |pos, reach| {
+            Area::cell(pos)
+                .grown(reach)
+                .cells()
+                .filter_map(|pos| terrain.wrap(pos))
+                .for_each(|pos| chart.add(pos))
         };
-        let seen = ahead.take(open).flat_map(|pos| Area::cell(pos).grown(reach).cells());
-        seen.filter_map(|pos| terrain.wrap(pos)).for_each(|pos| chart.add(pos));
+        if game.maps[field.map].settings.first_person.is_none() {
+            return add(hero.pos, OVERLOOK);
+        }
+        // The view widens by a cell on each side with each cell of depth, as far as the ground is open.
+        let mut seen = vec![hero.pos];
+        for _ in 1..SIGHT {
+            seen.iter().for_each(|&pos| add(pos, 1));
+            let is_open = |pos: &Pos| !field.hides(game, *pos);
+            let next: Vec<Pos> =
+                seen.iter().map(|pos| pos.step(hero.facing)).filter(is_open).collect();
+            let sides = [hero.facing.turned_left(), hero.facing.turned_right()];
+            let beside = seen
+                .iter()
+                .flat_map(|pos| sides.map(|side| pos.step(side)))
+                .filter(is_open)
+                .map(|pos| pos.step(hero.facing));
+            seen = next.iter().copied().chain(beside.filter(is_open)).collect();
+            seen.sort_unstable();
+            seen.dedup();
+        }
+        seen.iter().for_each(|&pos| add(pos, 1));
     }
 }
 

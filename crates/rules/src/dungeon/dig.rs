@@ -125,7 +125,8 @@ fn doorways(plan: &Plan, warren: &Warren) -> Vec<Pos> {
         Style::Maze => (Ground::Corridor, &[Dir::Down, Dir::Right][..]),
     };
     let is_doorway = |&(at, dir): &(Pos, Dir)| {
-        warren[at].is_linked(dir) && {
+        // From above, a door can only be drawn from the front.
+        warren[at].is_linked(dir) && (plan.lattice.face() == 1 || dir.delta().0 == 0) && {
             let other = warren[at.step(dir)];
             other.ground == Ground::Corridor && other.zone == warren[at].zone
         }

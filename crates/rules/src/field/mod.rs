@@ -167,7 +167,7 @@ impl Field {
     }
 
     /// Who covers a cell, wide events included, in no order.
-    pub(crate) fn covering<'a>(
+    pub fn covering<'a>(
         &'a self,
         game: &'a GameData,
         pos: Pos,

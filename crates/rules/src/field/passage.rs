@@ -175,7 +175,7 @@ impl Field {
     }
 
     /// Whether anyone who blocks the way is on a cell.
-    pub(crate) fn is_taken(&self, pos: Pos) -> bool {
+    pub fn is_taken(&self, pos: Pos) -> bool {
         self.on(pos)
             .any(|walker| !FOLLOWERS.contains(&walker) && self.walkers[walker].look.blocks())
     }

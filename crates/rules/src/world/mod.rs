@@ -13,7 +13,7 @@ use std::sync::Arc;
 use yusha_data::field::Privilege;
 use yusha_data::map::{Location, Map};
 use yusha_data::tiles::Layout;
-use yusha_data::{GameData, MenuEntry};
+use yusha_data::{Cell, GameData, MenuEntry, Pos};
 
 use crate::battle::Battle;
 use crate::field::Field;
@@ -121,6 +121,12 @@ impl World {
         self.state.field.layout(&self.game)
     }
 
+    /// The ground of a cell of the map, made walkable if a bridge lies on it.
+    #[inline]
+    pub fn ground(&self, pos: Pos) -> Cell {
+        self.state.field.ground(&self.game, pos)
+    }
+
     pub fn stage(&self) -> &Stage {
         &self.state.stage
     }
@@ -151,7 +157,11 @@ impl World {
 
     /// The menu's entries as the story stands.
     pub fn menu(&self) -> impl Iterator<Item = &MenuEntry> {
-        let is_hidden = |entry: &MenuEntry| matches!(entry, MenuEntry::Script { flag: Some(flag), .. } if !self.state.story.flag(*flag));
+        let is_hidden = |entry: &MenuEntry| match entry {
+            MenuEntry::Script { flag: Some(flag), .. } => !self.state.story.flag(*flag),
+            MenuEntry::Map => !self.map().is_charted(),
+            _ => false,
+        };
         self.game.menu.iter().filter(move |entry| !is_hidden(entry))
     }
 

@@ -284,7 +284,7 @@ fn a_held_turn_is_even_and_a_tap_during_a_step_is_kept() {
 
 #[test]
 fn side_steps_set_off_events_and_encounters_and_turns_do_not() {
-    let mut rig = hall("event trap at 1,2\n  on step\n    set sprung = sprung + 1");
+    let mut rig = hall("event trap at 1,2\n  on step\n    add 1 to sprung");
     assert_eq!(rig.tap(Button::PageUp).tap(Button::Left).tap(Button::Left).number("sprung"), 1);
     let mut rig = hall("encounters every 2 steps\n  slimes");
     assert!(!rig.hold(Button::Left, 600).in_battle());

@@ -4,6 +4,7 @@ use yusha_data::script::{BALLOON_TICKS, EFFECT_FRAME_TICKS};
 use yusha_data::{Art, GameData, Id};
 use yusha_gfx::{Canvas, Color, Rect};
 use yusha_rules::Event;
+use yusha_rules::field::FOLLOWERS;
 
 use super::Painter;
 use super::camera::round;
@@ -96,22 +97,32 @@ impl Effects {
         self.flash.map_or(Color::CLEAR, |flash| flash.what.faded((flash.left(time) * 255.0) as u8))
     }
 
+    /// In first person, `seen` has the place on the screen of everyone who shows.
     pub fn draw_animations(
         &self,
         canvas: &mut Canvas,
         painter: &mut Painter,
         cast: Cast,
+        seen: Option<&[(usize, Rect)]>,
         now: u64,
     ) {
         let game = cast.world.game();
         for &Timed { what: Animation { walker, art, is_balloon }, since, .. } in &self.animations {
             let person = cast.world.figure(walker).map(|figure| cast.person(figure).area);
-            let Some(body) = person.or_else(|| cast.cell(walker)) else { continue };
+            let body = match seen {
+                Some(_) if walker < FOLLOWERS.end => Some(canvas.bounds().centered(0, 0)),
+                Some(seen) => {
+                    seen.iter().find(|(other, _)| *other == walker).map(|&(_, place)| place)
+                }
+                None => person.or_else(|| cast.cell(walker)),
+            };
+            let Some(body) = body else { continue };
             let frame_ticks = if is_balloon { BALLOON_FRAME_TICKS } else { EFFECT_FRAME_TICKS };
             let frame = (now.saturating_sub(since) / u64::from(frame_ticks))
                 .min((frames(game, art) - 1).into());
             let side = game.assets.image(art).height();
             let zoom = game.assets.unit(art).map_or(1, |unit| (cast.camera.cell.0 / unit).max(1));
+            let zoom = if seen.is_some() { 2 * zoom } else { zoom };
             let picture = painter.part(
                 &game.assets,
                 art.into(),
@@ -122,7 +133,12 @@ impl Effects {
             if is_balloon {
                 area.y = body.y - area.h;
             }
-            cast.camera.places(area).for_each(|place| canvas.draw_scaled(picture, place));
+            match seen {
+                Some(_) => canvas.draw_scaled(picture, area),
+                None => {
+                    cast.camera.places(area).for_each(|place| canvas.draw_scaled(picture, place))
+                }
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod effects;
+mod first_person;
 mod layers;
 mod overlays;
 mod painter;
@@ -20,11 +21,12 @@ use yusha_rules::{Event, FULL, World};
 
 use self::camera::{Camera, Laps, Moment, round};
 use self::effects::Effects;
+use self::first_person::{FirstPerson, Take};
 use self::layers::{Layers, Shot};
 pub use self::painter::Painter;
 use self::people::Cast;
 use self::window::Level;
-use crate::{Look, Pen};
+use crate::{Look, Pen, automap};
 
 /// How long the airship takes to rise.
 const CLIMB_TICKS: u32 = 24;
@@ -42,6 +44,7 @@ pub struct FieldView {
     laps: Laps,
     effects: Effects,
     scene: Scene,
+    eyes: FirstPerson,
     painter: RefCell<Painter>,
 }
 
@@ -91,6 +94,7 @@ impl FieldView {
             laps: Laps::new(world),
             effects: Effects::default(),
             scene: Scene::on_screen(world),
+            eyes: FirstPerson::new(world),
             painter: RefCell::default(),
         }
     }
@@ -98,8 +102,10 @@ impl FieldView {
     /// Takes note of something that happened in the world.
     pub fn observe(&mut self, event: &Event, world: &World) {
         self.effects.observe(event, world.game(), self.clock + 1);
-        if let Event::Arrived { new_map: true } = event {
-            self.arrive(world);
+        match event {
+            Event::Arrived { new_map: true } => self.arrive(world),
+            Event::Arrived { new_map: false } => self.eyes.arrive(world),
+            _ => {}
         }
     }
 
@@ -110,6 +116,7 @@ impl FieldView {
         let flying = world.figure(HERO).is_some_and(|hero| hero.flying);
         self.flown = if flying { self.flown.saturating_add(1) } else { 0 };
         self.effects.tick(self.clock);
+        self.eyes.tick(world);
         match self.scene.map == world.field().map {
             true => self.laps.follow(world),
             false => self.arrive(world),
@@ -119,6 +126,7 @@ impl FieldView {
     fn arrive(&mut self, world: &World) {
         (self.scene, self.laps) = (Scene::on_screen(world), Laps::new(world));
         self.painter.take();
+        self.eyes = FirstPerson::new(world);
     }
 
     /// Draws everything afresh on the next frame.
@@ -188,6 +196,9 @@ impl FieldView {
 
     /// How far down the screen the hero's feet are, so that a message can keep clear of them.
     pub fn hero_feet(&self, world: &World) -> i32 {
+        if world.map().settings.first_person.is_some() {
+            return 0;
+        }
         let cast = self.cast(world, 1.0);
         cast.cell(HERO).map_or(0, |cell| cast.camera.nearest((cell.x, cell.bottom())).1)
     }
@@ -210,9 +221,21 @@ impl FieldView {
         let cast = Cast { world, camera, moment, altitude };
 
         let canvas = &mut *pen.canvas;
-        // The world may have been sent to another map since the view was last told.
-        let unseen = (self.scene.map != world.field().map).then(|| Scene::on_screen(world));
-        unseen.as_ref().unwrap_or(&self.scene).draw(canvas, &self.painter, cast, time);
+        let take = Take {
+            moment,
+            between: pen.between.clamp(0.0, 1.0),
+            clock: self.clock,
+            is_instant: pen.look.instant_steps,
+            shake: view.x - x,
+        };
+        let theme =
+            world.map().settings.first_person.map(|theme| &world.game().dungeon_themes[theme]);
+        let seen = theme.map(|theme| self.eyes.draw(canvas, world, theme, take));
+        if seen.is_none() {
+            // The world may have been sent to another map since the view was last told.
+            let unseen = (self.scene.map != world.field().map).then(|| Scene::on_screen(world));
+            unseen.as_ref().unwrap_or(&self.scene).draw(canvas, &self.painter, cast, time);
+        }
         canvas.tone(overlays::tone(moment.of(|tick| light.tint.at(tick))));
         if !world.map().settings.indoors {
             let [strength] = moment.of(|tick| light.weather_strength.at(tick));
@@ -225,7 +248,16 @@ impl FieldView {
                 time,
             );
         }
-        self.effects.draw_animations(canvas, &mut self.painter.borrow_mut(), cast, self.clock);
+        self.effects.draw_animations(
+            canvas,
+            &mut self.painter.borrow_mut(),
+            cast,
+            seen.as_deref(),
+            self.clock,
+        );
+        if seen.is_some() {
+            automap::draw_corner(pen, world, self.eyes.heading(world, take));
+        }
         overlays::draw(pen, cast, &[]);
 
         let [r, g, b, a] = moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);

@@ -160,12 +160,17 @@ impl Person<'_> {
 fn draw_shadow(canvas: &mut Canvas, cell: Rect, zoom: i32, opacity: u8) {
     let (w, h) = (cell.w / zoom, cell.h / zoom);
     let (oval, _) = Rect::new(0, h / 16, w, h).inset(w / 8, 0).split_bottom((h * 5 / 16).max(1));
+draw_oval(canvas, oval, (cell.x, cell.y), zoom, SHADOW.faded(opacity));
+}
+
+/// `oval` is in pixels `zoom` times as large as the canvas's, counted from `corner`.
+pub(super) fn draw_oval(canvas: &mut Canvas, oval: Rect, corner: (i32, i32), zoom: i32, color: Color) {
     for row in 0..oval.h {
         let from_middle = f64::from(2 * row + 1 - oval.h) / f64::from(oval.h);
         let inset =
             round(f64::from(oval.w) / 2.0 * (1.0 - (1.0 - from_middle * from_middle).sqrt()));
         let line = oval.inset(inset, 0);
         let line = Rect::new(line.x * zoom, (oval.y + row) * zoom, line.w * zoom, zoom);
-        canvas.fill(line.offset(cell.x, cell.y), SHADOW.faded(opacity));
+        canvas.fill(line.offset(corner.0, corner.1), color);
     }
 }

@@ -56,6 +56,11 @@ impl Play {
             Some(Target::Scroll(lines)) => self.act(Action::Scroll { lines, or_move: false }),
             Some(Target::Button(button)) => return button.into(),
             None => match self.model() {
+                None if self.cx.is_roaming()
+                    && self.world().map().settings.first_person.is_some() =>
+                {
+                    return self.steer(x, y).into();
+                }
                 None if self.cx.is_roaming() => return self.walk_to(real_x, real_y),
                 None => return Button::Confirm.into(),
                 Some((model, _)) if model.rows.is_empty() && model.entry.is_none() => {
@@ -79,6 +84,25 @@ impl Play {
             }
             pen.found
         })
+    }
+
+    /// In first person the sides of the screen turn, its foot steps back or aside, and its middle
+    /// goes forward, or talks if the way is barred.
+    fn steer(&self, x: i32, y: i32) -> Button {
+        let (world, screen) = (self.world(), self.cx.look.screen);
+        let hero = world.field().hero();
+        let ahead = world.layout().terrain.wrap(hero.pos.step(hero.facing));
+        let is_barred =
+            ahead.is_some_and(|to| world.ground(to).counter || world.field().is_taken(to));
+        match (4 * x / screen.w, 5 * y / screen.h) {
+            (..=0, 4..) => Button::PageUp,
+            (3.., 4..) => Button::PageDown,
+            (_, 4..) => Button::Down,
+            (..=0, _) => Button::Left,
+            (3.., _) => Button::Right,
+            _ if is_barred => Button::Confirm,
+            _ => Button::Up,
+        }
     }
 
     /// Sends the hero to whoever or whatever is at a pixel of the map, or else next to it.
@@ -120,7 +144,11 @@ impl Play {
             None => (self.cx.is_roaming() && self.world().allows(Privilege::Menu), false),
         };
         let look = &self.cx.look;
-        let cancel = Rect::new(look.screen.w - CORNER.0, 0, CORNER.0, CORNER.1);
+        let has_automap =
+            self.stack.is_empty() && self.world().map().settings.first_person.is_some();
+        let right =
+            if has_automap { crate::automap::corner_window(look).x - GAP } else { look.screen.w };
+        let cancel = Rect::new(right - CORNER.0, 0, CORNER.0, CORNER.1);
         let width = look.width(&look.word("controls.ok")) + 6 * GAP;
         let confirm = Rect::new(cancel.x - 2 * GAP - width, 0, width, look.line + 2 * GAP);
         let buttons =

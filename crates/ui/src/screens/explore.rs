@@ -5,6 +5,7 @@ use yusha_data::{Button, Dir, Pos};
 use yusha_rules::{Buttons, Command, Deed, Goal, Prompt};
 
 use super::Menu;
+use crate::automap::Landmark;
 use crate::hud::place_name;
 use crate::{Context, Model, Next, Row, Screen};
 
@@ -47,6 +48,13 @@ impl Screen for Explore {
             .into_iter()
             .filter(|offer| offer.refusal.is_none() || matches!(offer.command, Command::Step(_)));
         let mut rows: Vec<_> = open.filter_map(|offer| Self::row(offer.command, cx)).collect();
+        if let Some(pos) = world.frontier().filter(|_| cx.is_roaming()) {
+            let further = Doing::Command(Command::WalkTo(Goal::Cell(pos)));
+            rows.insert(
+                0,
+                Row::new(look.word("dungeon.explore"), further).detail(distance(pos, cx)),
+            );
+        }
         if matches!(world.prompt(), Prompt::Buttons) {
             let label = |button: Button| look.word(&format!("explore.press_{}", button.word()));
             rows.extend(
@@ -61,9 +69,12 @@ impl Screen for Explore {
             (world.field().hero().pos, compass(world.field().hero().facing, cx));
         let title = look.phrase(
             "explore.here",
-            &[("place", &place_name(world)), ("x", &x), ("y", &y), ("direction", &facing)],
+            &[("place", &place_name(cx)), ("x", &x), ("y", &y), ("direction", &facing)],
         );
-        Model::new(title, rows).lines(crate::hud::as_lines(cx)).cancellable(false)
+        Model::new(title, rows)
+            .lines(open_ways(cx))
+            .lines(crate::hud::as_lines(cx))
+            .cancellable(false)
     }
 
     fn choose(&mut self, doing: Doing, cx: &mut Context) -> Next {
@@ -89,10 +100,47 @@ fn compass(dir: Dir, cx: &Context) -> String {
     cx.look.word(&format!("compass.{}", dir.word()))
 }
 
-/// What going to a goal is called, and how far it is.
+/// In a dungeon, the sides of the hero's cell that have no wall.
+fn open_ways(cx: &Context) -> Option<String> {
+    let (world, here) = (cx.world(), cx.world().field().hero().pos);
+    world.chart()?;
+    let is_open = |&dir: &Dir| {
+        world.layout().terrain.wrap(here.step(dir)).is_some_and(|to| {
+            !world.ground(to).closes(dir.opposite()) && !world.ground(here).closes(dir)
+        })
+    };
+    let ways: Vec<_> = [Dir::Up, Dir::Right, Dir::Down, Dir::Left]
+        .into_iter()
+        .filter(is_open)
+        .map(|dir| compass(dir, cx))
+        .collect();
+    (!ways.is_empty()).then(|| {
+        cx.look.phrase("dungeon.ways", &[("ways", &ways.join(&cx.look.word("text.comma")))])
+    })
+}
+
+/// What going to a goal is called, and how far it is. In a dungeon, only what has been found is.
 fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
     let (game, look, world) = (cx.game(), &cx.look, cx.world());
-    let (deed, pos) = world.describe(goal)?;
+    let (deed, pos) = world
+        .describe(goal)
+        .filter(|&(_, pos)| world.chart().is_none_or(|chart| chart.has(pos)))?;
+    if let (Goal::Event(event), Some(_)) = (goal, &world.map().plan)
+        && game.events[event].name.is_none()
+    {
+        let key = match Landmark::of(world, world.field().event_walker(game, event)?) {
+            Some(Landmark::StairsUp) => Some("dungeon.go_up"),
+            Some(Landmark::StairsDown) => Some("dungeon.go_down"),
+            Some(Landmark::Lock) => Some("dungeon.open_lock"),
+            Some(Landmark::Door) => Some("dungeon.open_door"),
+            Some(Landmark::Chest) => Some("dungeon.open_chest"),
+            None if deed == Deed::Open => return None,
+            _ => None,
+        };
+        if let Some(key) = key {
+            return Some((look.word(key), distance(pos, cx)));
+        }
+    }
     let named =
         |name, id: &str| crate::hud::name_or_id(name, id.rsplit('.').next().unwrap_or(id), game);
     let name = match (deed, goal) {
@@ -113,7 +161,15 @@ fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
         Deed::Enter(_) => "explore.enter",
         Deed::WalkTo => "explore.walk",
     };
-    let here = world.field().hero().pos;
+    Some((look.phrase(key, &[("name", &name)]), distance(pos, cx)))
+}
+
+/// How far a cell is from the hero's, in words.
+pub(super) fn distance(pos: Pos, cx: &Context) -> String {
+    let (look, here) = (&cx.look, cx.world().field().hero().pos);
+    if pos == here {
+        return look.word("dungeon.underfoot");
+    }
     let leg = |steps: i32, back: Dir, on: Dir| {
         let direction = compass(if steps < 0 { back } else { on }, cx);
         (steps != 0).then(|| {
@@ -122,8 +178,5 @@ fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
     };
     let legs =
         [leg(pos.y - here.y, Dir::Up, Dir::Down), leg(pos.x - here.x, Dir::Left, Dir::Right)];
-    Some((
-        look.phrase(key, &[("name", &name)]),
-        legs.into_iter().flatten().collect::<Vec<_>>().join(&look.word("text.comma")),
-    ))
+    legs.into_iter().flatten().collect::<Vec<_>>().join(&look.word("text.comma"))
 }

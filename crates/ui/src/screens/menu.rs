@@ -6,6 +6,7 @@ use yusha_gfx::Rect;
 use yusha_rules::Command;
 use yusha_rules::party::MemberId;
 
+use super::chart::Chart;
 use super::party::{Album, Bestiary, Equipment, Items, Order, Skills, Status, Subject};
 use super::roster::{self, Roster};
 use super::{Confirm, Log, Settings, Slots};
@@ -65,6 +66,7 @@ fn row(entry: &MenuEntry, cx: &Context) -> Row<MenuEntry> {
         MenuEntry::Equipment => "menu.equipment",
         MenuEntry::Status => "menu.status",
         MenuEntry::Order => "menu.order",
+        MenuEntry::Map => "dungeon.map",
         MenuEntry::Bestiary => "menu.bestiary",
         MenuEntry::Album => "menu.album",
         MenuEntry::Save => "menu.save",
@@ -122,7 +124,7 @@ impl Screen for Menu {
         let place = pen.window(windows.place);
         match page.focused().and_then(|row| row.refusal.as_ref()) {
             Some(why) => pen.left(why, place, look.palette.red),
-            None => pen.left(&place_name(cx.world()), place, look.palette.text),
+            None => pen.left(&place_name(cx), place, look.palette.text),
         }
         Roster::within(windows.party, cx).draw(pen, cx);
     }
@@ -134,6 +136,7 @@ impl Screen for Menu {
             MenuEntry::Equipment => Whose::ask(|hero| Next::open(Equipment(hero)), cx),
             MenuEntry::Status => Whose::ask(|hero| Next::open(Status(hero)), cx),
             MenuEntry::Order => Next::open(Order::default()),
+            MenuEntry::Map => Next::open(Chart::new(cx)),
             MenuEntry::Bestiary => Next::open(Bestiary),
             MenuEntry::Album => Next::open(Album::default()),
             MenuEntry::Save => Next::open(Slots::for_saving(cx)),

@@ -1,5 +1,6 @@
 //! The screens, a file each, and which of them each of the world's prompts gets.
 
+mod chart;
 mod controls;
 mod credits;
 mod dialog;

@@ -6,6 +6,7 @@ mod controls;
 mod design;
 mod field;
 mod flashing;
+mod first_person;
 mod menus;
 mod messages;
 mod party;
