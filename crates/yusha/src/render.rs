@@ -51,7 +51,6 @@ fn vision() -> impl TypedValueParser<Value = Vision> {
     PossibleValuesParser::new(Vision::ALL.map(Vision::word)).try_map(named)
 }
 
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Facing {
     Up,

@@ -160,11 +160,17 @@ impl Person<'_> {
 fn draw_shadow(canvas: &mut Canvas, cell: Rect, zoom: i32, opacity: u8) {
     let (w, h) = (cell.w / zoom, cell.h / zoom);
     let (oval, _) = Rect::new(0, h / 16, w, h).inset(w / 8, 0).split_bottom((h * 5 / 16).max(1));
-draw_oval(canvas, oval, (cell.x, cell.y), zoom, SHADOW.faded(opacity));
+    draw_oval(canvas, oval, (cell.x, cell.y), zoom, SHADOW.faded(opacity));
 }
 
 /// `oval` is in pixels `zoom` times as large as the canvas's, counted from `corner`.
-pub(super) fn draw_oval(canvas: &mut Canvas, oval: Rect, corner: (i32, i32), zoom: i32, color: Color) {
+pub(super) fn draw_oval(
+    canvas: &mut Canvas,
+    oval: Rect,
+    corner: (i32, i32),
+    zoom: i32,
+    color: Color,
+) {
     for row in 0..oval.h {
         let from_middle = f64::from(2 * row + 1 - oval.h) / f64::from(oval.h);
         let inset =

@@ -133,7 +133,13 @@ impl Standee {
             shows = true;
             canvas.clipped(Rect::new(run.start, 0, run.len() as i32, canvas.height()), |canvas| {
                 if self.has_shadow {
-                    crate::field::people::draw_oval(canvas, oval, (0, 0), 1, SHADOW.faded(self.opacity));
+                    crate::field::people::draw_oval(
+                        canvas,
+                        oval,
+                        (0, 0),
+                        1,
+                        SHADOW.faded(self.opacity),
+                    );
                 }
                 canvas.draw_scaled(picture, area);
             });
