@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::nearest;
-use crate::{Diagnostic, Id, Loader, Spot, Table};
+use crate::{Diagnostic, Id, Kind, Loader, Spot, Table};
 
 /// What a variable or an expression holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,10 @@ impl Type {
 /// A story variable that is on or off. It starts off.
 #[derive(Debug)]
 pub struct Flag;
+
+impl Kind for Flag {
+    const NAME: &'static str = "flag";
+}
 
 /// A story variable that holds a whole number. It starts at 0.
 #[derive(Debug)]

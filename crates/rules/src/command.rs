@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use yusha_data::battle::Troop;
-use yusha_data::map::Location;
+use yusha_data::map::{Location, Map};
 use yusha_data::party::Item;
 use yusha_data::script::Script;
 use yusha_data::{Dir, Flag, Id, Number};
@@ -70,11 +70,16 @@ pub enum Edit {
     Suppose(crate::survey::Premise),
     /// Replaces the whole party.
     Party(SavedParty),
-    /// Stops the story for good and fights a battle, with its dice set by `seed`. Afterwards the
-    /// game has ended, and only edits are taken, such as another of these.
+    /// In an [arena](crate::World::arena), fights a battle whose dice are set by `seed`.
     Trial {
         troop: Id<Troop>,
         terms: Terms,
+        seed: u64,
+    },
+    /// In an arena, walks until a battle of one of a map's encounter tables begins.
+    Roam {
+        map: Id<Map>,
+        table: usize,
         seed: u64,
     },
 }

@@ -42,6 +42,8 @@ pub(crate) struct State {
 pub(crate) enum Scene {
     Field,
     Battle(Box<Fight>),
+    /// Between the battles of [`crate::World::arena`].
+    Arena,
     Visit(Visit),
     Minigame(Box<crate::minigame::Bout>),
     Ending(Ending),

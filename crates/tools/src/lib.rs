@@ -2,5 +2,8 @@
 
 pub mod bench;
 pub mod export;
+pub mod lineup;
 pub mod page;
 pub mod render;
+pub mod sim;
+pub mod tileset;

@@ -12,6 +12,7 @@ mod open;
 mod play;
 mod print;
 mod render;
+mod sim;
 mod tileset;
 
 use std::process::ExitCode;
@@ -33,6 +34,8 @@ enum Command {
     Play(play::Arguments),
     /// Find every problem in a game
     Check(check::Arguments),
+    /// Fight many battles, and show the odds
+    Sim(sim::Arguments),
     /// Draw a map into a PNG
     Render(render::Arguments),
     /// Time the frames of each map
@@ -57,6 +60,7 @@ fn run() -> Result<(), failure::Failure> {
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Sim(arguments) => sim::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Tileset(arguments) => tileset::run(arguments),

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::failure::Failure;
 
 /// Prints one line of a result. A reader that has seen enough, such as `head`, is no error.
@@ -22,4 +24,10 @@ pub fn written(result: io::Result<()>) -> Result<(), Failure> {
 
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A bar on stderr for `length` pieces of work. It is drawn only on a terminal.
+pub fn progress(length: u64, doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
+    ProgressBar::new(length).with_style(style.expect("the template is sound")).with_message(doing)
 }

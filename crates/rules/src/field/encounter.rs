@@ -1,8 +1,10 @@
 //! Random battles.
 
 use serde::{Deserialize, Serialize};
+use yusha_data::battle::Troop;
 use yusha_data::field::Privilege;
-use yusha_data::map::Craft;
+use yusha_data::map::{Craft, Encounters};
+use yusha_data::{GameData, Id};
 
 use crate::Roll;
 use crate::state::{Cx, State};
@@ -31,6 +33,18 @@ impl Danger {
 }
 
 impl State {
+    /// The troops of a table that can be met as the story stands, with their weights.
+    pub(crate) fn troops_about(
+        &self,
+        game: &GameData,
+        table: &Encounters,
+    ) -> Vec<(Id<Troop>, u32)> {
+        let troops = table.troops.iter().filter(|one| {
+            one.condition.as_ref().is_none_or(|condition| self.holds(game, condition, None))
+        });
+        troops.map(|one| (one.troop, one.weight)).collect()
+    }
+
     /// Counts a step toward the next random battle, and starts it if it is due.
     pub(super) fn risk_encounter(&mut self, cx: &mut Cx) {
         let game = cx.game;
@@ -45,10 +59,7 @@ impl State {
         else {
             return;
         };
-        let troops = table.troops.iter().filter(|one| {
-            one.condition.as_ref().is_none_or(|condition| self.holds(game, condition, None))
-        });
-        let troops: Vec<_> = troops.map(|one| (one.troop, one.weight)).collect();
+        let troops = self.troops_about(game, table);
         let on_ship =
             self.story.riding.is_some_and(|vehicle| game.vehicles[vehicle].craft == Craft::Ship);
         let heat = (self.encounter_percent(game) << u8::from(cell.bush)) >> u8::from(on_ship);

@@ -1,5 +1,6 @@
 //! The party: its heroes, their marching order, the bag, the purse and the bestiary.
 
+mod aid;
 mod bag;
 mod body;
 mod change;

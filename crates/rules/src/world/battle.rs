@@ -8,8 +8,8 @@ use yusha_data::{Art, GameData, Id};
 use crate::battle::{Battle, BattleCommand, BattleEvent, Context, Outcome, Step, Terms};
 use crate::party::FieldEffect;
 use crate::script::{Runner, Thread};
-use crate::state::{Cx, Dice, Scene, State};
-use crate::{Asking, Ending, Event, Question, Refusal, Speech};
+use crate::state::{Cx, Scene, State};
+use crate::{Asking, Event, Question, Refusal, Speech};
 
 /// A battle, and what the world keeps beside it.
 #[derive(Clone, Debug, Serialize)]
@@ -91,22 +91,13 @@ impl State {
         self.begin_battle(cx, troop, Terms { can_flee, can_lose, ..Terms::SCRIPTED }, None, false);
     }
 
-    pub(super) fn begin_trial(&mut self, cx: &mut Cx, troop: Id<Troop>, terms: Terms, seed: u64) {
-        if let Scene::Battle(fight) = &mut self.scene {
-            fight.battle.put_back(&mut self.story.party);
-        }
-        self.end_with(Scene::Field);
-        self.dice = Dice::new(seed);
-        self.begin_battle(cx, troop, terms, None, true);
-    }
-
     fn battle_began(&self, game: &GameData, troop: Id<Troop>, backdrop: Option<Id<Art>>) -> Event {
         let usual_music = self.stage.battle_music.or(game.battle.music.map(Track::plain));
         let music = game.troops[troop].music.map(Track::plain).or(usual_music);
         Event::BattleBegan { backdrop, music }
     }
 
-    fn begin_battle(
+    pub(super) fn begin_battle(
         &mut self,
         cx: &mut Cx,
         troop: Id<Troop>,
@@ -220,7 +211,7 @@ impl State {
             *count = count.saturating_add(counts.into());
         }
         if fight.is_trial {
-            self.scene = Scene::Ending(Ending { words: None, picture: None });
+            self.scene = Scene::Arena;
         } else if outcome == Outcome::Lost && !fight.battle.terms().can_lose {
             self.suffer_defeat(cx, Some(fight));
         } else {

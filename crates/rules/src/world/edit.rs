@@ -19,7 +19,8 @@ impl State {
             Edit::Suppose(ref premise) => self.admits(game, premise),
             Edit::Level(_) => self.is_on_field(),
             Edit::Party(_) => self.battle().is_none(),
-            Edit::Trial { troop, .. } => game.troops.get(troop).is_some(),
+            Edit::Trial { troop, .. } => self.is_in_arena() && game.troops.get(troop).is_some(),
+            Edit::Roam { map, table, .. } => self.can_roam(game, map, table),
             Edit::Warp(to) => {
                 self.has_control()
                     && game
@@ -49,6 +50,9 @@ impl State {
             Edit::Level(level) => self.set_levels(cx, level),
             Edit::Party(ref party) => self.story.party = party.load(cx.game).0,
             Edit::Trial { troop, terms, seed } => self.begin_trial(cx, troop, terms, seed),
+            Edit::Roam { map, table, seed } => {
+                self.roam(cx, &cx.game.maps[map].settings.encounters[table], seed)
+            }
             Edit::Warp(to) => self.warp(cx, to),
             Edit::Encounters(on) => self.story.forbidden[Privilege::Encounters as usize] = !on,
             Edit::Battle(troop) => self.begin_scripted_battle(cx, troop, true, false),

@@ -1,5 +1,6 @@
 //! The one door to the rules: ask what is wanted, see what is allowed, apply a command.
 
+mod arena;
 mod battle;
 mod edit;
 mod minigame;
@@ -202,6 +203,7 @@ impl State {
         match (&self.asking, &self.scene) {
             (Some(asking), _) => Prompt::Asking(asking),
             (_, Scene::Field) if self.has_control() => Prompt::Field,
+            (_, Scene::Arena) => Prompt::Field,
             (_, Scene::Field) => waiting(&self.scripts.main),
             (_, Scene::Battle(fight)) if self.scripts.troop.is_none() && fight.wants_order() => {
                 Prompt::Battle(&fight.battle)

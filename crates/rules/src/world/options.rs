@@ -64,6 +64,7 @@ impl World {
     fn check_menu(&self) -> Result<(), Refusal> {
         match self.prompt() {
             Prompt::Asking(Asking { question: Question::Menu, .. }) => Ok(()),
+            Prompt::Field if self.state.is_in_arena() => Ok(()),
             Prompt::Field if self.state.is_at_rest() => {
                 self.allows(Privilege::Menu).then_some(()).ok_or(Refusal::NotHere)
             }
