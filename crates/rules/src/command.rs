@@ -45,7 +45,7 @@ pub enum Command {
     Minigame(MinigameCommand),
     /// After a defeat, fights the same battle again.
     Retry,
-    /// Only in a world built for tools.
+    /// Only in a world built for tools or for debugging.
     Edit(Box<Edit>),
 }
 
@@ -66,6 +66,7 @@ pub enum Edit {
     Level(i32),
     Warp(Location),
     Encounters(bool),
+    Liberties(crate::Liberties),
     Battle(Id<Troop>),
     Suppose(crate::survey::Premise),
     /// Replaces the whole party.

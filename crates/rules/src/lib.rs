@@ -39,4 +39,4 @@ pub use save::{Loss, Portrait, Restored, Save, SaveError, Summary};
 pub use stage::{FULL, Stage};
 pub use story::Story;
 pub use value::{Line, Value};
-pub use world::World;
+pub use world::{Liberties, Running, World};

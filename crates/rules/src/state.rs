@@ -35,6 +35,8 @@ pub(crate) struct State {
     /// Whether a tool has it hold still; see [`crate::survey`].
     #[serde(skip)]
     pub is_still: bool,
+    #[serde(skip)]
+    pub liberties: crate::Liberties,
 }
 
 /// What is going on, under any message.
@@ -163,6 +165,7 @@ impl State {
             charts: Charts::default(),
             stale: false,
             is_still: false,
+            liberties: Default::default(),
         }
     }
 

@@ -9,6 +9,7 @@ use yusha_data::map::Location;
 use yusha_rules::party::PartyEvent;
 use yusha_rules::{Command, Event, Origin, Prompt, Refusal, World};
 
+use crate::debug::Debugger;
 use crate::field::FieldView;
 use crate::saves::Saves;
 use crate::screens::{self, Backlog, Title};
@@ -33,6 +34,8 @@ pub struct Context {
     pub(crate) tape: Tape,
     pub(crate) narration: VecDeque<String>,
     pub(crate) backlog: Backlog,
+    /// Present only while an author plays a folder.
+    pub(crate) debugger: Option<Debugger>,
     pub(crate) text_mode: bool,
     pub(crate) has_quit: bool,
     /// Why the last change to the settings could not be written, if it could not.
@@ -74,6 +77,7 @@ impl Context {
             view: FieldView::new(&world),
             tape,
             narration: VecDeque::new(),
+            debugger: None,
             text_mode: false,
             has_quit: false,
             unkept_settings: None,
@@ -293,11 +297,25 @@ impl Context {
         // A second new game in one sitting should not meet the same monsters on the same steps.
         self.seed = self.seed.wrapping_add(1);
         (self.view, self.arrived_at) = (FieldView::new(&world), Some(self.ticks));
-        (self.world, self.play_ticks) = (world, 0);
+        self.world = if self.debugger.is_some() { world.for_debugging() } else { world };
+        self.play_ticks = 0;
         self.restore_sound();
         self.questions_asked += 1;
         events.into_iter().for_each(|event| self.receive(event));
         Next::CloseAll
+    }
+
+    pub(crate) fn allow_debugging(&mut self, debugger: Debugger) {
+        (self.world, self.debugger) = (self.world.clone().for_debugging(), Some(debugger));
+    }
+
+    /// Drops all that came of the old version of the game. A world must then be entered, or the
+    /// title screen opened.
+    pub(crate) fn change_game(&mut self, game: Arc<GameData>) {
+        self.world = World::begin(game.clone(), self.seed, game.start, &mut Vec::new());
+        self.view = FieldView::new(&self.world);
+        self.speaker.change_game(game.clone());
+        self.look = Look::preferred(game, &self.preferences);
     }
 
     /// Goes back to the map's own music and ambience.

@@ -9,6 +9,7 @@ mod automap;
 mod battle;
 mod context;
 mod controls;
+mod debug;
 pub mod field;
 mod hud;
 mod icon;

@@ -221,10 +221,14 @@ impl Play {
         }
         self.stack.draw(&mut pen, cx);
         self.draw_pointing(&mut pen);
+        if let Some(debugger) = &cx.debugger {
+            debugger.draw_over(canvas, self.controls.pointer.at.filter(|_| self.stack.is_empty()), cx);
+        }
     }
 
     fn draw_map(&self, pen: &mut Pen) {
         self.cx.view.draw(self.world(), pen);
+        self.cx.debugger.iter().for_each(|debugger| debugger.draw_on_map(pen, &self.cx));
         hud::draw(self.stack.is_empty(), pen, &self.cx);
     }
 

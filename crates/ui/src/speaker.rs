@@ -76,6 +76,12 @@ impl Speaker {
         self.order(Order::Play(Channel::Jingle, None, CROSSFADE_MS));
     }
 
+    /// What has not been heard yet is dropped, as its ids are those of the old version.
+    pub(crate) fn change_game(&mut self, game: Arc<GameData>) {
+        self.orders.retain(|order| matches!(order, Order::Volume(..)));
+        self.game = game;
+    }
+
     pub(crate) fn set_volume(&mut self, channel: Channel, percent: u8) {
         self.order(Order::Volume(channel, percent));
     }

@@ -314,9 +314,10 @@ impl Stack {
         self.0.last().map(Box::as_ref)
     }
 
-    /// Whether the top screen is of this kind.
-    pub fn is_showing<S: Screen>(&self) -> bool {
-        self.top().is_some_and(|top| (top as &dyn Any).is::<Opened<S>>())
+    /// How many screens must close for the topmost of this kind to close, if one is open.
+    pub fn depth_of<S: Screen>(&self) -> Option<usize> {
+        let is_one = |layer: &dyn Layer| (layer as &dyn Any).is::<Opened<S>>();
+        self.0.iter().rev().position(|layer| is_one(layer.as_ref())).map(|above| above + 1)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -104,6 +104,11 @@ impl Tape {
         Self { recording, gestures: Vec::new(), ticks: 0, replay, outcome: None }
     }
 
+    /// Whether anything is being recorded or replayed.
+    pub fn is_in_use(&self) -> bool {
+        self.recording.is_some() || self.replay.is_some()
+    }
+
     /// What has been recorded so far.
     pub fn recording(&self) -> Option<Recording> {
         let mut recording = self.recording.clone()?;

@@ -14,6 +14,8 @@ use crate::{Entry, Look, Model, Next, Play, Row};
 const MOST_LINES_UNASKED: usize = 500;
 /// The same for ticks of screens that are playing something back.
 const MOST_TICKS_UNASKED: usize = 200_000;
+/// What an author types for the debug menu.
+const DEBUG: &str = "debug";
 /// Bytes of one line of input that are read.
 const LONGEST_LINE: u64 = 4096;
 
@@ -73,7 +75,11 @@ impl<'a> TextMode<'a> {
     pub fn answer(&mut self, line: &str) -> String {
         let line: String =
             line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned();
-        if let Some((model, _)) = self.play.model().filter(|(model, _)| !model.busy) {
+        if self.play.take_reload() {
+            // The choices that were answered may be gone, so they are put again.
+        } else if line == DEBUG && self.play.cx.debugger.is_some() {
+            self.play.toggle_debug_menu();
+        } else if let Some((model, _)) = self.play.model().filter(|(model, _)| !model.busy) {
             match self.understand(&line, &model) {
                 Ok(Some(action)) => self.play.act(action),
                 Ok(None) => {}

@@ -82,5 +82,5 @@ fn play(pack: Pack) -> Result<(), Failure> {
             String::from_utf8_lossy(&credits).trim_start_matches('\u{feff}').trim_end(),
         );
     }
-    play::start(game, arguments.play)
+    play::start(game, None, arguments.play)
 }

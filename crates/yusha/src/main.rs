@@ -14,6 +14,7 @@ mod print;
 mod render;
 mod sim;
 mod tileset;
+mod watch;
 
 use std::process::ExitCode;
 

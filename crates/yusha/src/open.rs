@@ -18,20 +18,25 @@ pub fn with_stock<F: Files>(own: F) -> Layered<F, Bundle> {
     Layered { own, stock: Bundle::new(yusha_stock::ASSETS) }
 }
 
+/// The folder that `GAME` stands for; none for a pack or the sample.
+pub fn root(path: Option<&Path>) -> Option<&Path> {
+    match path {
+        Some(file) if file.is_file() && file.ends_with(MANIFEST) => {
+            Some(file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")))
+        }
+        Some(path) => Some(path).filter(|path| !path.is_file()),
+        None => Some(Path::new(".")).filter(|_| Path::new(MANIFEST).exists()),
+    }
+}
+
 pub fn folder(path: &Path) -> Result<Folder, Failure> {
     Folder::open(path).map_err(|error| Failure::Call(format!("`{}` {error}", path.display())))
 }
 
 /// The files of the game at `path`, or else of the one in this folder, or else of the sample.
 pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
-    let root = match path {
-        Some(file) if file.is_file() && file.ends_with(MANIFEST) => {
-            file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-        }
-        Some(file) if file.is_file() => return pack(file),
-        Some(path) => path,
-        None if Path::new(MANIFEST).exists() => Path::new("."),
-        None => return Ok(Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE)))),
+    let Some(root) = root(path) else {
+        return path.map_or_else(|| Ok(Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE))) as _), pack);
     };
     // Asked first, so that a wrong path such as the home folder is not listed to its depths.
     if root.exists() && !root.join(MANIFEST).exists() {

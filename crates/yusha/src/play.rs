@@ -10,7 +10,7 @@ use yusha_player::{PlayerError, SaveFolder, Video};
 use yusha_ui::{Options, Play, play_as_text};
 
 use crate::failure::Failure;
-use crate::{open, print};
+use crate::{open, print, watch};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,11 +52,14 @@ enum VideoChoice {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    start(open::game(arguments.game.as_deref())?, arguments)
+    let path = arguments.game.as_deref();
+    let folder = open::root(path).map(PathBuf::from);
+    start(open::game(path)?, folder, arguments)
 }
 
-/// Plays a game that has been loaded. An exported game begins here.
-pub fn start(game: Arc<GameData>, arguments: Arguments) -> Result<(), Failure> {
+/// Plays a game that has been loaded. An exported game begins here, with no `folder` to watch
+/// and so with no debug view.
+pub fn start(game: Arc<GameData>, folder: Option<PathBuf>, arguments: Arguments) -> Result<(), Failure> {
     let options = Options {
         seed: arguments.seed.unwrap_or_else(seed_from_clock),
         language: open::language(&game, arguments.lang)?,
@@ -73,7 +76,11 @@ pub fn start(game: Arc<GameData>, arguments: Arguments) -> Result<(), Failure> {
         })?;
     }
 
+    let is_free = !options.record && options.replay.is_none();
     let mut play = Play::new(game, Box::new(saves), options);
+    if let Some(folder) = folder.filter(|_| is_free) {
+        play.debug(watch::reloads(folder));
+    }
     let played =
         if arguments.text { in_terminal(&mut play) } else { in_window(&mut play, arguments.video) };
     if let Some((path, recording)) = arguments.record.zip(play.recording()) {

@@ -55,7 +55,7 @@ impl State {
         let cell = self.field.ground(game, self.field.hero().pos);
         let Some(table) = game.maps[self.field.map]
             .encounters(cell.region)
-            .filter(|_| self.allows(game, Privilege::Encounters))
+            .filter(|_| self.allows(game, Privilege::Encounters) && !self.liberties.no_encounters)
         else {
             return;
         };

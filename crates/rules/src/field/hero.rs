@@ -150,7 +150,9 @@ impl State {
         self.field.walkers[HERO].turn(dir);
         let mut way = self.field.way(game, self.stepper(game, HERO), from, dir);
         if !matches!(way, Way::Open(_) | Way::Ledge(_)) {
-            way = self.change_craft(cx, dir).map_or(way, Way::Open);
+            let through = self.field.terrain(game).wrap(from.step(dir));
+            let through = through.filter(|_| self.liberties.through_walls);
+            way = self.change_craft(cx, dir).or(through).map_or(way, Way::Open);
         }
         let dashes = self.field.steering.held.has(Button::Dash)
             && self.story.riding.is_none()

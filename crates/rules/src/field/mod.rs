@@ -181,6 +181,11 @@ impl Field {
         self.on(pos).chain(wide.filter(reaches))
     }
 
+    /// The events that cover a cell.
+    pub fn events_at<'a>(&'a self, game: &'a GameData, pos: Pos) -> impl Iterator<Item = Id<Event>> + 'a {
+        self.covering(game, pos).filter_map(|walker| self.event_of(game, walker))
+    }
+
     /// Moves a walker to a cell of the map.
     #[inline]
     pub(crate) fn put(&mut self, walker: usize, pos: Pos) {

@@ -39,11 +39,13 @@ pub(crate) struct Trail {
     commands: Runs<Command>,
     /// Ticks with the player in control that may pass before the moment is noted again.
     fresh_for: u32,
+    /// Whether the world is being debugged.
+    pub takes_edits: bool,
 }
 
 impl Trail {
     pub fn from(state: &State, arriving: bool) -> Self {
-        Self { state: Arc::new(state.clone()), arriving, commands: Runs::default(), fresh_for: 0 }
+        Self { state: Arc::new(state.clone()), arriving, commands: Runs::default(), fresh_for: 0, takes_edits: false }
     }
 
     /// To be called before each command is carried out.
@@ -127,9 +129,13 @@ impl World {
     /// Puts the game by, at any prompt. `None` after a script's fault, and for a world for tools
     /// in which the player does not have control.
     pub fn save(&self, play_ticks: u64) -> Option<Save> {
+        self.checkpoint(play_ticks).filter(|_| !matches!(self.state.scene, Scene::Fault(_)))
+    }
+
+    /// The same even after a script's fault, for an author who is about to mend the script.
+    pub fn checkpoint(&self, play_ticks: u64) -> Option<Save> {
         let (game, state) = (&*self.game, &self.state);
         let (world, since) = match &self.trail {
-            _ if matches!(state.scene, Scene::Fault(_)) => return None,
             _ if state.minigame().is_some_and(|bout| bout.is_alone) => return None,
             _ if state.has_control() => (Snapshot::of(game, state, false), None),
             trail => {

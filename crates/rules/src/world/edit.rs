@@ -10,7 +10,7 @@ use crate::{Edit, Refusal};
 impl State {
     pub(super) fn check_edit(&self, game: &GameData, edit: &Edit) -> Result<(), Refusal> {
         let fits = match *edit {
-            Edit::Assume(..) | Edit::Gold(_) | Edit::Encounters(_) => true,
+            Edit::Assume(..) | Edit::Gold(_) | Edit::Encounters(_) | Edit::Liberties(_) => true,
             Edit::Decide(_) => self.battle().is_some() && self.scripts.troop.is_none(),
             Edit::Tally(_) => self.minigame().is_some_and(|bout| !bout.is_alone),
             Edit::Flag(flag, _) => game.variables.flags.get(flag).is_some(),
@@ -55,6 +55,7 @@ impl State {
             }
             Edit::Warp(to) => self.warp(cx, to),
             Edit::Encounters(on) => self.story.forbidden[Privilege::Encounters as usize] = !on,
+            Edit::Liberties(liberties) => self.liberties = liberties,
             Edit::Battle(troop) => self.begin_scripted_battle(cx, troop, true, false),
         }
     }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod battle;
+mod debug;
 mod edit;
 mod minigame;
 mod options;
@@ -24,6 +25,7 @@ use crate::save::Trail;
 use crate::state::{Cx, Scene, State};
 use crate::{Command, Event, Prompt, Refusal, Stage, Story};
 pub(crate) use battle::Fight;
+pub use debug::{Liberties, Running};
 
 /// A game in play. The same game, seed and commands give the same world everywhere.
 #[derive(Clone)]

@@ -186,6 +186,16 @@ impl FieldView {
         Rect::new(x, y, camera.cell.0, camera.cell.1)
     }
 
+    /// Each cell that shows, and where.
+    pub fn cells_on_screen(&self, world: &World, between: f32) -> Vec<(Pos, Rect)> {
+        let camera = self.cast(world, between).camera;
+        let (Rect { x, y, .. }, (w, h)) = (camera.view, camera.cell);
+        let placed = |pos: Pos| {
+            Some((world.layout().terrain.wrap(pos)?, Rect::new(pos.x * w - x, pos.y * h - y, w, h)))
+        };
+        camera.cells(0).cells().filter_map(placed).collect()
+    }
+
     /// The frontmost event or vehicle that is drawn at a pixel of the screen.
     pub fn walker_at(&self, world: &World, x: i32, y: i32) -> Option<usize> {
         let people = self.cast(world, 1.0).people(self.scene.reach);

@@ -7,6 +7,9 @@ impl Play {
     /// A key goes down. `code` is its place, as `KeyboardEvent.code` names it, and `label` is what
     /// it types. Leave out repeats. Gives whether the game has a use for it.
     pub fn key_down(&mut self, code: &str, label: &str) -> bool {
+        if self.debug_key(code) {
+            return true;
+        }
         let Some(name) = names::plain_name(code) else { return false };
         // Keys go by place, so that WASD is a cross on any layout. A letter whose place means
         // nothing goes by its label, so that Z also works where it is not next to X.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use yusha_gfx::{Canvas, FlashGuard};
+use yusha_gfx::{Canvas, FlashGuard, Rect};
 
 use super::Play;
 use super::pace::{Pace, TICK};
@@ -21,8 +21,10 @@ pub(super) struct Monitor {
 
 impl Play {
     fn take_monitor(&mut self) -> Box<Monitor> {
-        self.monitor.take().unwrap_or_else(|| {
-            let (width, height) = self.screen_size();
+        let (width, height) = self.screen_size();
+        // A reload may have changed the size of the screen.
+        let fits = |old: &Box<Monitor>| old.guard.shown().bounds() == Rect::new(0, 0, width, height);
+        self.monitor.take().filter(fits).unwrap_or_else(|| {
             let guard = FlashGuard::new(width, height);
             Box::new(Monitor { pace: Pace::new(TICK), guard, corner: (0, 0) })
         })
@@ -38,16 +40,18 @@ impl Play {
     /// Runs the ticks that are due `elapsed` after the last frame, and draws the next into
     /// [`Play::shown`]. Gives whether it differs from the last.
     pub fn frame(&mut self, elapsed: Duration) -> bool {
+        self.take_reload();
         let (mut monitor, is_fast) = (self.take_monitor(), self.controls.is_fast_forwarding());
         let speed = f64::from(self.cx.preferences().game_speed) / 100.0;
-        for _ in 0..monitor.pace.advance(elapsed, if is_fast { FAST_FORWARD } else { speed }) {
+        let due = monitor.pace.advance(elapsed, if is_fast { FAST_FORWARD } else { speed });
+        for _ in 0..self.unpaused(due) {
             let hurry = (is_fast != self.cx.input.is_hurrying()).then_some(Gesture::Hurry(is_fast));
             let gesture =
                 hurry.filter(|_| !self.is_replaying()).or_else(|| self.controls.next_gesture());
             let buttons = self.controls.next_buttons();
             self.tick_with(buttons, gesture);
         }
-        let between = monitor.pace.between();
+        let between = if self.is_paused() { 1.0 } else { monitor.pace.between() };
         let scroll = self.scroll(&mut monitor.corner, between);
         monitor.guard.show(elapsed, scroll, |canvas| self.draw(canvas, between));
         self.monitor.insert(monitor).guard.has_changed()

@@ -34,7 +34,7 @@ impl Play {
                 self.act(Action::Scroll { lines, or_move: matches!(gesture, Gesture::Wheel(_)) });
             }
             Gesture::Hurry(on) => self.cx.input.hurry(on),
-            Gesture::Log if self.stack.is_showing::<Log>() => return Button::Cancel.into(),
+            Gesture::Log if self.stack.depth_of::<Log>().is_some() => return Button::Cancel.into(),
             Gesture::Log if self.cx.arrived_at.is_some() => {
                 self.follow(Next::open(Log::new(&self.cx)))
             }

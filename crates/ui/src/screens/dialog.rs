@@ -171,6 +171,11 @@ impl Amount {
             then: Box::new(then),
         }
     }
+
+    /// Asks for a number in another range, starting from `value`.
+    pub fn within(self, least: i64, most: i64, value: i64) -> Self {
+        Self { dial: Dial { value, ..Dial::new(least, most) }, ..self }
+    }
 }
 
 impl Screen for Amount {

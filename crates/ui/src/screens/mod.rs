@@ -28,7 +28,7 @@ pub use dialog::{Amount, Confirm, Dial, Notice};
 pub use explore::Explore;
 pub use log::{Backlog, Log};
 pub use menu::Menu;
-pub use settings::Settings;
+pub use settings::{Settings, Sheet};
 pub use slots::Slots;
 pub use title::Title;
 

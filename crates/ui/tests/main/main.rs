@@ -3,6 +3,7 @@
 mod battle;
 mod contrast;
 mod controls;
+mod working;
 mod design;
 mod field;
 mod first_person;

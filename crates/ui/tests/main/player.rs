@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use yusha_data::files::{Bundle, Layered};
-use yusha_data::{Button, GameData};
+use yusha_data::{Button, GameData, Loaded};
 use yusha_gfx::{Canvas, Image};
 use yusha_rules::Buttons;
 use yusha_ui::{Memory, Model, Options, Play};
@@ -23,8 +23,12 @@ pub fn load(files: &str) -> Arc<GameData> {
 /// Loads a game over the stock set.
 #[track_caller]
 pub fn load_bundle(own: Bundle) -> Arc<GameData> {
-    let loaded = GameData::load(Layered { own, stock: Bundle::new(yusha_stock::ASSETS) });
+    let loaded = read(own);
     loaded.game.clone().unwrap_or_else(|| panic!("{}", loaded.report()))
+}
+
+fn read(own: Bundle) -> Loaded {
+    GameData::load(Layered { own, stock: Bundle::new(yusha_stock::ASSETS) })
 }
 
 /// Everything that text mode prints for these lines of input, from a new game on.
@@ -243,9 +247,18 @@ impl Player {
 /// `files` goes on with `game.toml`, and may then open other files, such as `maps/here.yusha`.
 #[track_caller]
 pub fn meadow(files: &str) -> Arc<GameData> {
+    load_bundle(meadow_files(files))
+}
+
+/// The [`meadow`], whether or not it has errors.
+pub fn meadow_loaded(files: &str) -> Loaded {
+    read(meadow_files(files))
+}
+
+fn meadow_files(files: &str) -> Bundle {
     let row = |y| if y == 6 { "..........S.........\n" } else { "....................\n" };
     let rows: String = (0..15).map(row).collect();
-    load(&format!(
+    Bundle::from_text(&format!(
         "=== maps/here.map\n[legend]\n. = grass\nS = grass @start\n[layer]\n{rows}\
          === data/meadow.toml\n{HEROES}\n\
          === game.toml\nid = \"test\"\ntitle = \"The Salt Road\"\nstart = \"here\"\n\
