@@ -36,7 +36,8 @@ pub fn folder(path: &Path) -> Result<Folder, Failure> {
 /// The files of the game at `path`, or else of the one in this folder, or else of the sample.
 pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
     let Some(root) = root(path) else {
-        return path.map_or_else(|| Ok(Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE))) as _), pack);
+        return path
+            .map_or_else(|| Ok(Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE))) as _), pack);
     };
     // Asked first, so that a wrong path such as the home folder is not listed to its depths.
     if root.exists() && !root.join(MANIFEST).exists() {

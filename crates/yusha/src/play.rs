@@ -59,7 +59,11 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 
 /// Plays a game that has been loaded. An exported game begins here, with no `folder` to watch
 /// and so with no debug view.
-pub fn start(game: Arc<GameData>, folder: Option<PathBuf>, arguments: Arguments) -> Result<(), Failure> {
+pub fn start(
+    game: Arc<GameData>,
+    folder: Option<PathBuf>,
+    arguments: Arguments,
+) -> Result<(), Failure> {
     let options = Options {
         seed: arguments.seed.unwrap_or_else(seed_from_clock),
         language: open::language(&game, arguments.lang)?,

@@ -22,7 +22,10 @@ pub fn reloads(root: PathBuf) -> Receiver<Loaded> {
     let (games, reloads) = mpsc::channel();
     std::thread::spawn(move || {
         if let Err(error) = watch(&root, &games) {
-            eprintln!("Edits will not show until you start again: `{}` cannot be watched: {error}", root.display());
+            eprintln!(
+                "Edits will not show until you start again: `{}` cannot be watched: {error}",
+                root.display()
+            );
         }
     });
     reloads
@@ -54,14 +57,19 @@ fn watch(root: &Path, games: &Sender<Loaded>) -> notify::Result<()> {
 /// Whether something has been written that a game could be made of. Saves, an editor's scratch
 /// files and version control's are not.
 fn is_edit(event: &Event, root: &Path) -> bool {
-    const SOURCES: &str = "toml yusha map tmx tsx tx tmj tsj tj json png jpg jpeg ogg mp3 wav mml po ttf otf bdf";
+    const SOURCES: &str =
+        "toml yusha map tmx tsx tx tmj tsj tj json png jpg jpeg ogg mp3 wav mml po ttf otf bdf";
     let matters = |path: &PathBuf| {
         let mut parts = path.strip_prefix(root).unwrap_or(path).iter();
-        let is_source = |extension: &std::ffi::OsStr| SOURCES.split(' ').any(|it| extension.eq_ignore_ascii_case(it));
-        let is_moved_folder = || matches!(event.kind, EventKind::Modify(ModifyKind::Name(_))) && !path.is_file();
+        let is_source = |extension: &std::ffi::OsStr| {
+            SOURCES.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
+        };
+        let is_moved_folder =
+            || matches!(event.kind, EventKind::Modify(ModifyKind::Name(_))) && !path.is_file();
         path.extension().map_or_else(is_moved_folder, is_source)
             && !parts.any(|part| part.as_encoded_bytes().starts_with(b"."))
     };
-    let writes = !event.kind.is_access() || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write));
+    let writes = !event.kind.is_access()
+        || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write));
     writes && event.paths.iter().any(matters)
 }

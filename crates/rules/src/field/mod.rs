@@ -182,7 +182,11 @@ impl Field {
     }
 
     /// The events that cover a cell.
-    pub fn events_at<'a>(&'a self, game: &'a GameData, pos: Pos) -> impl Iterator<Item = Id<Event>> + 'a {
+    pub fn events_at<'a>(
+        &'a self,
+        game: &'a GameData,
+        pos: Pos,
+    ) -> impl Iterator<Item = Id<Event>> + 'a {
         self.covering(game, pos).filter_map(|walker| self.event_of(game, walker))
     }
 

@@ -45,7 +45,13 @@ pub(crate) struct Trail {
 
 impl Trail {
     pub fn from(state: &State, arriving: bool) -> Self {
-        Self { state: Arc::new(state.clone()), arriving, commands: Runs::default(), fresh_for: 0, takes_edits: false }
+        Self {
+            state: Arc::new(state.clone()),
+            arriving,
+            commands: Runs::default(),
+            fresh_for: 0,
+            takes_edits: false,
+        }
     }
 
     /// To be called before each command is carried out.

@@ -15,7 +15,8 @@ impl World {
         let only_if = |fits: bool| if fits { Ok(()) } else { Err(Refusal::NotNow) };
         match (command, self.prompt()) {
             (Command::Edit(edit), _) => {
-                only_if(self.trail.as_ref().is_none_or(|trail| trail.takes_edits)).and_then(|()| state.check_edit(game, edit))
+                only_if(self.trail.as_ref().is_none_or(|trail| trail.takes_edits))
+                    .and_then(|()| state.check_edit(game, edit))
             }
             (
                 Command::Tick(_) | Command::RunOn | Command::Wait,

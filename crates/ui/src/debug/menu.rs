@@ -29,7 +29,8 @@ fn switch(on: bool, cx: &Context) -> String {
 
 /// Why an edit cannot be made now.
 fn refusal(edit: Edit, cx: &Context) -> Option<String> {
-    let fits = cx.arrived_at.is_some() && !cx.is_in_battle() && cx.world().check(&edit.into()).is_ok();
+    let fits =
+        cx.arrived_at.is_some() && !cx.is_in_battle() && cx.world().check(&edit.into()).is_ok();
     (!fits).then(|| cx.look.word("debug.not_now"))
 }
 
@@ -45,8 +46,14 @@ fn make(edit: Edit, cx: &mut Context) -> Next {
 }
 
 /// Asks for a number in a range, starting from `now`.
-fn dial(what: &str, range: (i32, i32), now: i32, then: impl Fn(i32, &mut Context) -> Next + 'static) -> Next {
-    let amount = Amount::new(what, 1, |_, _| String::new(), move |value, cx| then(value as i32, cx));
+fn dial(
+    what: &str,
+    range: (i32, i32),
+    now: i32,
+    then: impl Fn(i32, &mut Context) -> Next + 'static,
+) -> Next {
+    let amount =
+        Amount::new(what, 1, |_, _| String::new(), move |value, cx| then(value as i32, cx));
     Next::open(amount.within(range.0.min(now).into(), range.1.max(now).into(), now.into()))
 }
 
@@ -67,10 +74,12 @@ impl Screen for DebugMenu {
         let (look, world, now) = (&cx.look, cx.world(), cx.world().liberties());
         let Some(debugger) = &cx.debugger else { return Model::new("", []) };
         let row = |word: &str, tool| {
-            Row::new(look.word(&format!("debug.{word}")), tool).help(look.word(&format!("debug.help.{word}")))
+            Row::new(look.word(&format!("debug.{word}")), tool)
+                .help(look.word(&format!("debug.help.{word}")))
         };
         let list = |list: List| row(list.word(), Tool::List(list));
-        let (editing, roaming) = (refusal(Edit::Gold(0), cx), refusal(Edit::Warp(cx.game().start), cx));
+        let (editing, roaming) =
+            (refusal(Edit::Gold(0), cx), refusal(Edit::Warp(cx.game().start), cx));
         let walls = Liberties { through_walls: !now.through_walls, ..now };
         let encounters = Liberties { no_encounters: !now.no_encounters, ..now };
         let vision = debugger.vision.map(|vision| look.word(&format!("debug.{}", vision.word())));
@@ -90,7 +99,10 @@ impl Screen for DebugMenu {
         ];
         let rows = [list(List::Maps), list(List::Troops)].map(|row| row.refused(roaming.clone()));
         let rows = rows.into_iter().chain(edits.map(|row| row.refused(editing.clone())));
-        let model = Model::new(look.word("debug.title"), rows.chain(views.into_iter().filter(|_| !cx.is_text_mode())));
+        let model = Model::new(
+            look.word("debug.title"),
+            rows.chain(views.into_iter().filter(|_| !cx.is_text_mode())),
+        );
         if cx.is_text_mode() { model.lines(overlay::script_lines(cx)) } else { model }
     }
 
@@ -110,10 +122,14 @@ impl Screen for DebugMenu {
             Tool::List(list) => return Next::open(list),
             Tool::Liberties(liberties) => return make(Edit::Liberties(liberties), cx),
             Tool::Gold => {
-                return dial(&cx.look.word("debug.gold"), (0, most_gold), gold, |to, cx| make(Edit::Gold(to), cx));
+                return dial(&cx.look.word("debug.gold"), (0, most_gold), gold, |to, cx| {
+                    make(Edit::Gold(to), cx)
+                });
             }
             Tool::Level => {
-                return dial(&cx.look.word("debug.level"), (1, top_level), level(cx), |to, cx| make(Edit::Level(to), cx));
+                return dial(&cx.look.word("debug.level"), (1, top_level), level(cx), |to, cx| {
+                    make(Edit::Level(to), cx)
+                });
             }
             Tool::Workings => debugger.shows_workings ^= true,
             Tool::Vision => debugger.vision = next_vision(debugger.vision),
@@ -157,17 +173,27 @@ impl List {
 
     fn rows(self, cx: &Context) -> Vec<Row<Pick>> {
         let (game, world) = (cx.game(), cx.world());
-        let (flags, numbers, story) = (&game.variables.flags, &game.variables.numbers, world.story());
+        let (flags, numbers, story) =
+            (&game.variables.flags, &game.variables.numbers, world.story());
         match self {
-            Self::Maps => game.maps.ids().map(|id| Row::new(game.maps.key(id), Pick::Map(id))).collect(),
+            Self::Maps => {
+                game.maps.ids().map(|id| Row::new(game.maps.key(id), Pick::Map(id))).collect()
+            }
             Self::Places(map) => {
-                let places = game.maps[map].places.keys().map(|place| format!("{}.{place}", game.maps.key(map)));
+                let places = game.maps[map]
+                    .places
+                    .keys()
+                    .map(|place| format!("{}.{place}", game.maps.key(map)));
                 let row = |written: String| {
                     let to = locate(&game.maps, &written).ok()?;
                     Some(Row::new(written, Pick::Edit(Edit::Warp(to))).value(to.pos))
                 };
                 let cell = Row::new(cx.look.word("debug.any_cell"), Pick::Cell(map));
-                let mut rows: Vec<_> = [game.maps.key(map).to_owned()].into_iter().chain(places).filter_map(row).collect();
+                let mut rows: Vec<_> = [game.maps.key(map).to_owned()]
+                    .into_iter()
+                    .chain(places)
+                    .filter_map(row)
+                    .collect();
                 rows.insert(rows.len().min(1), cell);
                 rows
             }
@@ -224,7 +250,8 @@ impl Screen for List {
             Pick::Edit(edit) => make(edit, cx),
             Pick::Map(map) => Next::open(Self::Places(map)),
             Pick::Number(id) => {
-                let (name, now) = (cx.game().variables.numbers.key(id), cx.world().story().number(id));
+                let (name, now) =
+                    (cx.game().variables.numbers.key(id), cx.world().story().number(id));
                 dial(name, (-LARGEST, LARGEST), now, move |to, cx| make(Edit::Number(id, to), cx))
             }
             Pick::Cell(map) => {

@@ -63,7 +63,9 @@ impl Play {
     pub(crate) fn unpaused(&mut self, due: u32) -> u32 {
         let is_in_menu = self.stack.depth_of::<DebugMenu>().is_some();
         match &mut self.cx.debugger {
-            Some(debugger) if debugger.is_paused && !is_in_menu => std::mem::take(&mut debugger.steps),
+            Some(debugger) if debugger.is_paused && !is_in_menu => {
+                std::mem::take(&mut debugger.steps)
+            }
             _ => due,
         }
     }

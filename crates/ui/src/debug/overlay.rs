@@ -96,7 +96,8 @@ pub fn draw_tip(mouse: (i32, i32), pen: &mut Pen, cx: &Context) {
     pen.canvas.frame(cell, Color::WHITE);
     let lines = tip(mouse, cx);
     let height = lines.len() as i32 * pen.look.line + 2;
-    let y = if cell.y / scale >= height { cell.y / scale - height } else { cell.bottom() / scale + 2 };
+    let y =
+        if cell.y / scale >= height { cell.y / scale - height } else { cell.bottom() / scale + 2 };
     draw_note(&lines, cell.x / scale, y, pen);
 }
 
@@ -117,10 +118,12 @@ pub fn draw_mistakes(mistakes: &[Diagnostic], pen: &mut Pen) {
         return;
     }
     let (look, palette) = (pen.look, pen.look.palette);
-    let (width, most) = (look.inside(look.desk()).w, (look.desk().h * 2 / 5 / look.line).max(3) as usize);
+    let (width, most) =
+        (look.inside(look.desk()).w, (look.desk().h * 2 / 5 / look.line).max(3) as usize);
     let (mut lines, mut shown) = (Vec::new(), 0);
     for Diagnostic { spot, message, help, .. } in mistakes.iter().take(LISTED) {
-        let place = spot.line().map_or(spot.path().to_owned(), |line| format!("{}:{line}", spot.path()));
+        let place =
+            spot.line().map_or(spot.path().to_owned(), |line| format!("{}:{line}", spot.path()));
         let parts = [(place.as_str(), palette.red), (message, palette.text)];
         let parts = parts.into_iter().chain(help.as_deref().map(|help| (help, palette.accent)));
         let wrapped = parts.flat_map(|(text, color)| {

@@ -16,7 +16,9 @@ impl Play {
         };
         let outcome = match game {
             Some(game) => self.carry_over(game).map_err(|mistake| vec![mistake]),
-            None => Err(diagnostics.into_iter().filter(|it| it.severity == Severity::Error).collect()),
+            None => {
+                Err(diagnostics.into_iter().filter(|it| it.severity == Severity::Error).collect())
+            }
         };
         let Some(debugger) = &mut self.cx.debugger else { return false };
         debugger.news = outcome.as_ref().ok().map(|news| (news.clone(), self.cx.ticks));
@@ -28,11 +30,16 @@ impl Play {
     /// Goes on in another version of the game, and says how that went.
     fn carry_over(&mut self, game: Arc<GameData>) -> Result<String, Diagnostic> {
         if game.settings.id != self.cx.game().settings.id {
-            let mistake = Diagnostic::error("id-changed", &Spot::file("game.toml"), "the game's `id` has changed");
+            let mistake = Diagnostic::error(
+                "id-changed",
+                &Spot::file("game.toml"),
+                "the game's `id` has changed",
+            );
             return Err(mistake.help("its saves are kept by id, so start Yusha again"));
         }
         let (cx, mut losses) = (&mut self.cx, Vec::new());
-        let (arrived_at, play_ticks, liberties) = (cx.arrived_at, cx.play_ticks, cx.world().liberties());
+        let (arrived_at, play_ticks, liberties) =
+            (cx.arrived_at, cx.play_ticks, cx.world().liberties());
         let (save, minigame) = (cx.world().checkpoint(play_ticks), cx.world().lone_minigame());
         let minigame = minigame.and_then(|old| game.minigames.find(cx.game().minigames.key(old)));
         let backlog = std::mem::take(&mut cx.backlog);

@@ -3,7 +3,6 @@
 mod battle;
 mod contrast;
 mod controls;
-mod working;
 mod design;
 mod field;
 mod first_person;
@@ -21,3 +20,4 @@ mod settings;
 mod text_mode;
 mod theme;
 mod town;
+mod working;

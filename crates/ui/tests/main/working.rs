@@ -88,7 +88,10 @@ fn a_mistake_shows_over_the_last_good_version_until_it_is_mended() {
 fn mending_a_script_that_faulted_goes_back_to_before_it() {
     let mut author = Author::start(&elder_file("repeat\n  add 1 to laps"));
     assert!(author.player.press(Button::Confirm).text().contains("had to stop"));
-    assert_eq!(author.save(&elder_file("> Mended.")).press(Button::Confirm).wait(2).text(), "Mended.");
+    assert_eq!(
+        author.save(&elder_file("> Mended.")).press(Button::Confirm).wait(2).text(),
+        "Mended."
+    );
 }
 
 #[test]
@@ -115,12 +118,23 @@ fn the_menu_edits_flags_numbers_items_gold_and_levels() {
 
 #[test]
 fn the_menu_warps_and_starts_battles() {
-    let mut author = Author::start(&format!("{FOES}=== maps/cave.map\n[legend]\n. = grass\nD = grass @door\n[layer]\n...\n..D"));
+    let mut author = Author::start(&format!(
+        "{FOES}=== maps/cave.map\n[legend]\n. = grass\nD = grass @door\n[layer]\n...\n..D"
+    ));
     let player = author.debug(&["Warp", "cave", "cave.door"]).wait(60);
-    assert_eq!((game(player).maps.key(player.play.world().field().map), player.position()), ("cave", Pos::new(2, 1)));
-    let player = author.debug(&["Warp", "here", "Any cell…"]).press(Button::Up).press(Button::Confirm);
-    assert_eq!(player.press(Button::Down).press(Button::Confirm).wait(60).position(), Pos::new(1, 14));
-    assert!(author.debug(&["Start a battle", "slimes"]).wait_for_rows().play.world().battle().is_some());
+    assert_eq!(
+        (game(player).maps.key(player.play.world().field().map), player.position()),
+        ("cave", Pos::new(2, 1))
+    );
+    let player =
+        author.debug(&["Warp", "here", "Any cell…"]).press(Button::Up).press(Button::Confirm);
+    assert_eq!(
+        player.press(Button::Down).press(Button::Confirm).wait(60).position(),
+        Pos::new(1, 14)
+    );
+    assert!(
+        author.debug(&["Start a battle", "slimes"]).wait_for_rows().play.world().battle().is_some()
+    );
 }
 
 #[test]
@@ -173,14 +187,21 @@ fn text_mode_has_the_menu_and_names_the_running_line() {
     let mut text = TextMode::new(&mut author.player.play);
     text.begin();
     text.answer("talk");
-    assert!(text.answer("debug").starts_with("Debug\nmaps/here.yusha:6\n1. Warp"), "{}", text.answer("?"));
+    assert!(
+        text.answer("debug").starts_with("Debug\nmaps/here.yusha:6\n1. Warp"),
+        "{}",
+        text.answer("?")
+    );
 }
 
 #[test]
 fn without_an_author_or_while_recording_there_is_no_debug_view() {
     let game = meadow("");
     let recording = Options { at: Some(game.start), record: true, ..Options::default() };
-    for mut player in [Player::start(&game, "en"), Author::of(Player::with(&game, Memory::default(), recording)).player] {
+    for mut player in [
+        Player::start(&game, "en"),
+        Author::of(Player::with(&game, Memory::default(), recording)).player,
+    ] {
         assert!(["F5", "F6", "F7", "F8", "F9"].iter().all(|key| !player.play.key_down(key, "")));
         assert!(player.play.world().check(&yusha_rules::Edit::Gold(1).into()).is_err());
     }
