@@ -11,7 +11,7 @@ use yusha_rules::{Command, Event, Origin, Prompt, Refusal, World};
 
 use crate::debug::Debugger;
 use crate::field::FieldView;
-use crate::saves::Saves;
+use crate::saves::{Keeping, Saves};
 use crate::screens::{self, Backlog, Title};
 use crate::speaker::Speaker;
 use crate::tape::Tape;
@@ -30,6 +30,7 @@ pub struct Context {
     pub ticks: u64,
     /// Ticks spent on this play-through, menus and battles included.
     pub play_ticks: u64,
+    pub(crate) keeping: Keeping,
     pub(crate) view: FieldView,
     pub(crate) tape: Tape,
     pub(crate) narration: VecDeque<String>,
@@ -72,6 +73,7 @@ impl Context {
             input: Input::default(),
             speaker: Speaker::new(game),
             saves,
+            keeping: Keeping::default(),
             ticks: 0,
             play_ticks: 0,
             view: FieldView::new(&world),
@@ -287,6 +289,7 @@ impl Context {
     pub(crate) fn new_game(&mut self, at: Option<Location>) -> Next {
         let (game, mut events) = (self.game().clone(), Vec::new());
         let world = World::begin(game.clone(), self.seed, at.unwrap_or(game.start), &mut events);
+        self.keeping.is_trial = at.is_some();
         self.enter(world, Origin::New { at }, events)
     }
 
@@ -325,6 +328,7 @@ impl Context {
 
     /// Gives up the game being played, unsaved.
     pub(crate) fn back_to_title(&mut self) -> Next {
+        self.give_up_playing();
         self.leave_world();
         Next::open(Title::new(self)).after_closing(usize::MAX)
     }

@@ -1,8 +1,8 @@
-//! What lies over the map between screens: the name of the place, and a script's timer.
+//! What lies over the map between screens: the name of the place, word of an autosave, and a script's timer.
 
 use yusha_data::field::Privilege;
 use yusha_data::script::Text;
-use yusha_data::{GameData, Id};
+use yusha_data::{GameData, Id, Palette};
 use yusha_gfx::Rect;
 use yusha_rules::stage::Content;
 use yusha_rules::{Line, World};
@@ -13,6 +13,8 @@ use crate::{Context, GAP, MARGIN, Pen};
 const BANNER: (u64, u64) = (14, 190);
 /// Ticks that it takes to slide.
 const SLIDE: u64 = 14;
+/// Ticks for which an autosave is told of.
+const AUTOSAVE_SHOWN: u64 = 90;
 /// Seconds below which the timer turns red.
 const URGENT: u32 = 10;
 
@@ -67,6 +69,9 @@ pub fn draw(is_clear: bool, pen: &mut Pen, cx: &Context) {
     if let Some(arrived_at) = cx.arrived_at.filter(|_| is_clear) {
         draw_banner(cx.ticks - arrived_at, pen, cx);
     }
+    if let Some((at, has_worked)) = cx.keeping.autosaved.filter(|_| is_clear) {
+        draw_autosave(cx.ticks - at, has_worked, pen);
+    }
     if let Some(seconds) = seconds_left(cx.world()) {
         let (look, text) = (&cx.look, countdown(seconds));
         let width = look.window_width(look.width(&text));
@@ -80,6 +85,25 @@ pub fn draw(is_clear: bool, pen: &mut Pen, cx: &Context) {
             &text,
             window,
             if seconds <= URGENT { look.palette.red } else { look.palette.text },
+        );
+    }
+}
+
+/// Says in a corner that the game has saved by itself or, for longer, that it could not.
+fn draw_autosave(age: u64, has_worked: bool, pen: &mut Pen) {
+    let (look, colors) = (pen.look, Palette::ON_DARK);
+    let (key, color, ticks) = match has_worked {
+        true => ("slots.autosaved", colors.text, AUTOSAVE_SHOWN),
+        false => ("slots.not_autosaved", colors.red, 4 * AUTOSAVE_SHOWN),
+    };
+    if age < ticks {
+        let (words, desk) = (look.word(key), look.desk());
+        pen.outlined(
+            &words,
+            desk.right() - look.width(&words),
+            desk.bottom() - look.line,
+            color,
+            1,
         );
     }
 }

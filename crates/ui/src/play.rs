@@ -63,9 +63,9 @@ pub struct Play {
 impl Play {
     pub fn new(game: Arc<GameData>, storage: Box<dyn Storage>, mut options: Options) -> Self {
         let mut preferences = Preferences::load(&*storage, &game);
-        let mut saves = Saves::new(storage);
+        let mut saves = Saves::new(storage, &game.settings.id);
         if let Some(recording) = &options.replay {
-            saves = Saves::recorded_in(&recording.setup);
+            saves = Saves::recorded_in(&recording.setup, &game.settings.id);
             let recorded = recording.setup.get(SETTINGS).map_or("", String::as_str);
             // Whoever watches keeps what guards their own eyes and ears.
             let Preferences { flashes, shaking, volumes, .. } = preferences;
@@ -128,6 +128,7 @@ impl Play {
         }
         self.replay_command();
         self.cx.update_view();
+        self.cx.autosave();
         self.follow(Next::Stay);
     }
 
@@ -265,6 +266,20 @@ impl Play {
     /// Whether the player has chosen to quit.
     pub fn has_quit(&self) -> bool {
         self.cx.has_quit
+    }
+
+    /// Puts the game by at this very moment, for a shell that is about to close. It does nothing
+    /// on the title screen, or in a game that began at [`Options::at`].
+    pub fn suspend(&mut self) -> std::io::Result<()> {
+        let cx = &mut self.cx;
+        match cx.can_suspend() {
+            _ if cx.keeping.is_trial => Ok(()),
+            true => cx.suspend(),
+            false => {
+                cx.give_up_playing();
+                Ok(())
+            }
+        }
     }
 
     /// The world being played.

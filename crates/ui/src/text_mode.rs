@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use yusha_data::narrow;
 use yusha_rules::Command;
 
-use crate::screens::Explore;
+use crate::screens::{Explore, leaving};
 use crate::stack::Action;
 use crate::{Entry, Look, Model, Next, Play, Row};
 
@@ -20,14 +20,35 @@ const DEBUG: &str = "debug";
 const LONGEST_LINE: u64 = 4096;
 
 /// Plays until the player quits or the input ends.
-pub fn play_as_text(
+pub fn play_as_text(play: &mut Play, input: impl BufRead, output: impl Write) -> io::Result<()> {
+    converse(play, input, output, false)
+}
+
+/// The same for a person at a terminal, which may be closed or interrupted at any time. The game is
+/// suspended before each wait for them, so that nothing is lost.
+pub fn play_at_terminal(
+    play: &mut Play,
+    input: impl BufRead,
+    output: impl Write,
+) -> io::Result<()> {
+    converse(play, input, output, true)
+}
+
+fn converse(
     play: &mut Play,
     mut input: impl BufRead,
     mut output: impl Write,
+    keeps_place: bool,
 ) -> io::Result<()> {
     let mut text = TextMode::new(play);
-    let mut said = text.begin();
+    let (mut said, mut has_failed) = (text.begin(), false);
     loop {
+        if keeps_place
+            && let Err(cause) = text.play.suspend()
+            && !std::mem::replace(&mut has_failed, true)
+        {
+            writeln!(output, "{}", text.look().phrase("slots.failed", &[("cause", &cause)]))?;
+        }
         output.write_all(said.as_bytes())?;
         if text.play.has_quit() {
             return output.flush();
@@ -79,6 +100,9 @@ impl<'a> TextMode<'a> {
             // The choices that were answered may be gone, so they are put again.
         } else if line == DEBUG && self.play.cx.debugger.is_some() {
             self.play.toggle_debug_menu();
+        } else if self.asks_to_suspend(&line) {
+            let next = leaving::suspend(&mut self.play.cx);
+            self.play.follow(next);
         } else if let Some((model, _)) = self.play.model().filter(|(model, _)| !model.busy) {
             match self.understand(&line, &model) {
                 Ok(Some(action)) => self.play.act(action),
@@ -87,6 +111,14 @@ impl<'a> TextMode<'a> {
             }
         }
         self.go_on()
+    }
+
+    /// The word for suspending works anywhere, unless it is the whole of one of the choices.
+    fn asks_to_suspend(&self, line: &str) -> bool {
+        let is = |word: &str| word.to_lowercase() == line.to_lowercase();
+        is(&self.look().word("controls.suspend"))
+            && self.play.cx.can_suspend()
+            && !self.offered.iter().any(|(label, _)| is(label))
     }
 
     fn look(&self) -> &Look {
@@ -166,6 +198,7 @@ impl<'a> TextMode<'a> {
                     play.follow(Next::Stay);
                 }
                 if play.stack.is_empty() {
+                    play.cx.autosave();
                     play.follow(Next::open(Explore));
                 }
             }

@@ -1,13 +1,13 @@
 //! `yusha play`: a game in a window, or in the terminal.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use yusha_data::GameData;
 use yusha_player::{PlayerError, SaveFolder, Video};
-use yusha_ui::{Options, Play, play_as_text};
+use yusha_ui::{Options, Play, play_as_text, play_at_terminal};
 
 use crate::failure::Failure;
 use crate::{open, print, watch};
@@ -109,12 +109,20 @@ fn in_window(play: &mut Play, video: VideoChoice) -> Result<(), Failure> {
             eprintln!("Playing as text, because {error}.");
             in_terminal(play)
         }
-        result => result.map_err(|error| Failure::Call(error.to_string())),
+        result => {
+            let unkept = |cause| Failure::Call(format!("the game could not be suspended: {cause}"));
+            play.suspend().map_err(unkept)?;
+            result.map_err(|error| Failure::Call(error.to_string()))
+        }
     }
 }
 
 fn in_terminal(play: &mut Play) -> Result<(), Failure> {
-    print::written(play_as_text(play, io::stdin().lock(), io::stdout().lock()))
+    let (input, output) = (io::stdin().lock(), io::stdout().lock());
+    print::written(match input.is_terminal() {
+        true => play_at_terminal(play, input, output),
+        false => play_as_text(play, input, output),
+    })
 }
 
 fn seed_from_clock() -> u64 {

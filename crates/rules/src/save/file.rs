@@ -27,10 +27,14 @@ pub enum SaveError {
     OtherGame(String),
 }
 
+fn checksum(json: &str) -> String {
+    format!("{:016x}", xxh3_64(json.as_bytes()))
+}
+
 impl Save {
     pub fn to_bytes(&self) -> Vec<u8> {
         let json = serde_json::to_string(self).expect("a save has only text keys");
-        format!("{MAGIC}{VERSION} {:016x}\n{json}\n", xxh3_64(json.as_bytes())).into_bytes()
+        format!("{MAGIC}{VERSION} {}\n{json}\n", checksum(&json)).into_bytes()
     }
 
     /// Checks and parses a save. It needs no game, so a list of saves is quick to show.
@@ -50,15 +54,13 @@ impl Save {
             });
         };
         let (header, json) = rest.split_once('\n').ok_or_else(|| damaged("it is cut off"))?;
-        let mut fields = header.split_whitespace();
+        let mut fields = header.trim_end_matches('\r').splitn(2, ' ');
         match fields.next().and_then(|version| version.parse().ok()) {
             Some(VERSION) => {}
             Some(newer @ 2..) => return Err(SaveError::Newer(newer)),
             _ => return Err(damaged("its header is garbled")),
         }
-        if fields.next().and_then(|hash| u64::from_str_radix(hash, 16).ok())
-            != Some(xxh3_64(json.trim_end().as_bytes()))
-        {
+        if fields.next() != Some(&checksum(json.trim_end())) {
             return Err(damaged("it is cut off, or has been changed"));
         }
         serde_json::from_str(json).map_err(|error| SaveError::Damaged(error.to_string()))

@@ -6,4 +6,5 @@ mod rig;
 mod saves;
 mod scripts;
 mod stagecraft;
+mod updates;
 mod walking;

@@ -1,16 +1,11 @@
-//! Saves: damage, updates to the game, and the format's fixture. Recordings too.
+//! Saves: exactness and damage. Recordings too.
 
-use yusha_data::{Button, Dir};
+use yusha_data::Button;
 use yusha_rules::*;
 
 use crate::rig::{Rig, files, game};
 
 const ROOM: &str = "S.... ..... .....";
-const ELDER: &str = "event elder at 2,0\n  sprite elder\n  on talk\n    once\n      give herb\n      > Take this.\n      give letter\n      > And this.\n";
-
-fn reload(rig: &Rig, grid: &str, script: &str) -> (Rig, Vec<Loss>) {
-    rig.reload_in(game(&files(grid, script)))
-}
 
 #[test]
 fn every_truncation_and_every_changed_byte_is_refused() {
@@ -36,53 +31,6 @@ fn every_truncation_and_every_changed_byte_is_refused() {
 }
 
 #[test]
-fn a_save_outlives_reordering_and_additions() {
-    let chests = ["chest a at 1,1 with herb\n", "chest b at 3,1 with 9 gold\n"];
-    let mut rig = Rig::new(ROOM, &chests.concat());
-    rig.visit("a").read();
-    let script = format!(
-        "event new at 4,2\n  on step\n    set fresh\n{}{}=== data/a.toml\n[items.apple]",
-        chests[1], chests[0]
-    );
-    let (mut rig, losses) = reload(&rig, ROOM, &script);
-    assert_eq!((losses, rig.count("herb")), (vec![], 1));
-    assert_eq!(rig.visit("a").read(), ["Empty"]);
-    assert!(rig.visit("b").read()[0].starts_with("Found"));
-}
-
-#[test]
-fn the_player_is_told_of_a_removed_item() {
-    let rig = Rig::running("give apple", "=== data/a.toml\n[items.apple]");
-    assert_eq!(reload(&rig, ROOM, "").1, [Loss::Gone { kind: "item", id: "apple".into() }]);
-}
-
-#[test]
-fn a_hero_who_is_walled_in_or_off_the_map_is_moved() {
-    let mut rig = Rig::new(ROOM, "");
-    rig.step(Dir::Right, 3).step(Dir::Down, 1);
-    for (grid, to) in [("S.### ..### ..###", (1, 1)), ("S.", (1, 0))] {
-        let (rig, losses) = reload(&rig, grid, "");
-        assert_eq!((rig.at(), losses), (to, vec![Loss::Moved]));
-    }
-}
-
-#[test]
-fn an_edited_cut_scene_neither_repeats_nor_loses_its_gifts() {
-    let mut rig = Rig::new(ROOM, ELDER);
-    rig.visit("elder");
-    for (script, rewinds) in [
-        (ELDER.replace("And this", "And that"), false),
-        (ELDER.replace("once\n", "once\n      > Ahem.\n"), true),
-    ] {
-        let (mut rig, losses) = reload(&rig, ROOM, &script);
-        assert_eq!(losses.contains(&Loss::Rewound), rewinds);
-        rig.read();
-        rig.visit("elder").read();
-        assert_eq!((rig.count("herb"), rig.count("letter")), (1, 1));
-    }
-}
-
-#[test]
 fn a_save_in_the_opening_scene_and_in_a_battle_is_exact() {
     let mut rig = Rig::running("give herb\nwait 1\nbattle dragon (can lose)\n> After.", "");
     for _ in 0..2 {
@@ -91,17 +39,6 @@ fn a_save_in_the_opening_scene_and_in_a_battle_is_exact() {
         rig.run_on();
     }
     assert!(rig.in_battle());
-}
-
-#[test]
-fn a_parallel_script_goes_on_unless_it_was_edited() {
-    let script = "on parallel\n  add 1 to starts\n  wait 1\n  add 1 to ends";
-    let mut rig = Rig::new(ROOM, script);
-    rig.idle(30);
-    let (mut same, _) = reload(&rig, ROOM, script);
-    assert_eq!((same.idle(31).number("starts"), same.number("ends")), (1, 1));
-    let (mut edited, _) = reload(&rig, ROOM, &script.replace("wait 1", "wait 2"));
-    assert_eq!((edited.idle(31).number("starts"), edited.number("ends")), (2, 0));
 }
 
 /// Every number in a save is in turn made extreme, with the checksum mended.

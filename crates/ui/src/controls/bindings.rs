@@ -13,10 +13,11 @@ pub enum Role {
     Button(Button),
     FastForward,
     Log,
+    Suspend,
 }
 
 /// Each role, with the controls that it starts with.
-const STOCK: [(Role, &str); 11] = [
+const STOCK: [(Role, &str); 12] = [
     (Role::Button(Button::Up), "ArrowUp KeyW Numpad8 PadUp"),
     (Role::Button(Button::Down), "ArrowDown KeyS Numpad2 PadDown"),
     (Role::Button(Button::Left), "ArrowLeft KeyA Numpad4 PadLeft"),
@@ -28,6 +29,7 @@ const STOCK: [(Role, &str); 11] = [
     (Role::Button(Button::PageDown), "KeyE PageDown PadRB"),
     (Role::FastForward, "KeyF Tab PadRT"),
     (Role::Log, "KeyL PadY"),
+    (Role::Suspend, "KeyP PadSelect"),
 ];
 
 /// Keys that anyone would try. They can be given another role, but never none.
@@ -44,6 +46,7 @@ impl Role {
             Self::Button(button) => button.word(),
             Self::FastForward => "fast_forward",
             Self::Log => "log",
+            Self::Suspend => "suspend",
         }
     }
 }

@@ -34,6 +34,7 @@ pub enum Gesture {
     /// Fast-forward begins or ends.
     Hurry(bool),
     Log,
+    Suspend,
     /// A control was pressed while a screen was listening for one.
     Control(String),
 }
@@ -58,6 +59,7 @@ impl Controls {
         match role {
             Role::Button(button) if !self.held().has(button) => self.tap(button),
             Role::Log => self.make(Gesture::Log),
+            Role::Suspend => self.make(Gesture::Suspend),
             _ => {}
         }
         self.release(control);

@@ -213,6 +213,13 @@ impl FieldView {
         cast.cell(HERO).map_or(0, |cell| cast.camera.nearest((cell.x, cell.bottom())).1)
     }
 
+    /// The pixel of the screen that a picture of the place should be centred on.
+    pub(crate) fn subject(&self, world: &World) -> (i32, i32) {
+        let (cast, middle) = (self.cast(world, 1.0), screen(world).centered(0, 0));
+        let hero = cast.cell(HERO).filter(|_| world.map().settings.first_person.is_none());
+        hero.map_or((middle.x, middle.y), |cell| cast.camera.nearest((cell.x + cell.w / 2, cell.y)))
+    }
+
     /// Paints every pixel of the screen.
     pub fn draw(&self, world: &World, pen: &mut Pen) {
         let view = self.view(world, pen.between);

@@ -7,7 +7,7 @@ use yusha_rules::{Buttons, Command, Goal};
 
 use super::Play;
 use crate::controls::Gesture;
-use crate::screens::Log;
+use crate::screens::{Confirm, Log, leaving};
 use crate::stack::Action;
 use crate::{GAP, Next, Pen, Target};
 
@@ -38,7 +38,10 @@ impl Play {
             Gesture::Log if self.cx.arrived_at.is_some() => {
                 self.follow(Next::open(Log::new(&self.cx)))
             }
-            Gesture::Log => {}
+            Gesture::Suspend if self.cx.can_suspend() && !self.stack.is_showing::<Confirm>() => {
+                self.follow(Next::open(leaving::ask_to_suspend(&self.cx)))
+            }
+            Gesture::Log | Gesture::Suspend => {}
             Gesture::Control(name) if self.is_listening() => self.act(Action::Enter(name)),
             Gesture::Control(_) => {}
         }

@@ -175,6 +175,10 @@ impl Screen for GameOver {
         if self.age == 0 {
             cx.speaker.music(None);
             cx.speaker.jingle("game_over");
+            if !cx.can_suspend() {
+                cx.give_up_playing();
+                self.has_saves = cx.saves.has_any();
+            }
         }
         self.age = self.age.saturating_add(1);
         Next::Stay

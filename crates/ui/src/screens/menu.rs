@@ -7,9 +7,10 @@ use yusha_rules::Command;
 use yusha_rules::party::MemberId;
 
 use super::chart::Chart;
+use super::leaving::Quitting;
 use super::party::{Album, Bestiary, Equipment, Items, Order, Skills, Status, Subject};
 use super::roster::{self, Roster};
-use super::{Confirm, Log, Settings, Slots};
+use super::{Log, Settings, Slots};
 use crate::hud::place_name;
 use crate::look::clock;
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
@@ -142,9 +143,7 @@ impl Screen for Menu {
             MenuEntry::Save => Next::open(Slots::for_saving(cx)),
             MenuEntry::Log => Next::open(Log::new(cx)),
             MenuEntry::Settings => Next::open(Settings),
-            MenuEntry::Quit => {
-                Next::open(Confirm::new(cx.look.word("menu.really_quit"), Context::back_to_title))
-            }
+            MenuEntry::Quit => Next::open(Quitting),
             MenuEntry::Script { script, .. } => {
                 cx.apply(Command::Run(script)).map_or(Next::Stay, |()| Next::CloseAll)
             }

@@ -6,6 +6,7 @@ mod credits;
 mod dialog;
 mod endings;
 mod explore;
+pub(crate) mod leaving;
 mod lineup;
 mod log;
 mod menu;

@@ -1,18 +1,18 @@
 //! The list of save slots, for saving and for loading.
 
 use yusha_data::Dir;
-use yusha_gfx::Rect;
-use yusha_rules::{Command, Loss, Origin, Save, SaveError, Summary};
+use yusha_gfx::{Color, Image, Rect};
+use yusha_rules::{Command, Loss, Save, SaveError, Summary};
 
+use super::panes::{Column, Panes};
 use super::{Confirm, Notice};
+use crate::hud::name_or_id;
 use crate::look::clock;
-use crate::saves::{SLOTS, Slot};
+use crate::saves::{Contents, Slot, Trouble, thumbnail};
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
-/// Heroes that a slot shows.
-const PORTRAITS: usize = 4;
-/// The room for each of them.
-const PORTRAIT_WIDTH: i32 = 18;
+/// The room for each hero's figure.
+const FIGURE: i32 = 17;
 /// Lost things that are named after a load.
 const LOSSES_NAMED: usize = 8;
 
@@ -24,111 +24,161 @@ enum Purpose {
     SavingForScript,
 }
 
-/// The save slots, each with its place, party and play time.
+/// A slot as it was when the list opened.
+struct Listed {
+    slot: Slot,
+    contents: Contents,
+    thumbnail: Option<Image>,
+}
+
+/// The save slots, each with its picture, place, party and play time.
 pub struct Slots {
     purpose: Purpose,
-    slots: Vec<Slot>,
+    listed: Vec<Listed>,
 }
 
 impl Slots {
+    /// Every slot that holds something, the engine's own first.
     pub fn for_loading(cx: &Context) -> Self {
-        Self::new(Purpose::Loading, cx)
+        let mut slots = Self::new(Purpose::Loading, Slot::all(), cx);
+        slots.listed.retain(|listed| !matches!(listed.contents, Contents::Empty));
+        slots
     }
 
     pub fn for_saving(cx: &Context) -> Self {
-        Self::new(Purpose::Saving, cx)
+        Self::new(Purpose::Saving, Slot::numbered(), cx)
     }
 
     pub fn for_script(cx: &Context) -> Self {
-        Self::new(Purpose::SavingForScript, cx)
+        Self::new(Purpose::SavingForScript, Slot::numbered(), cx)
     }
 
-    fn new(purpose: Purpose, cx: &Context) -> Self {
-        Self { purpose, slots: (0..SLOTS).map(|slot| cx.saves.read(slot)).collect() }
+    fn new(purpose: Purpose, slots: impl Iterator<Item = Slot>, cx: &Context) -> Self {
+        let list = |slot| {
+            let contents = cx.saves.read(slot);
+            let thumbnail = match &contents {
+                Contents::Saved(save) => save.summary.thumbnail.as_deref(),
+                _ => None,
+            };
+            Listed { slot, thumbnail: thumbnail.and_then(thumbnail::develop), contents }
+        };
+        Self { purpose, listed: slots.map(list).collect() }
     }
 
-    fn row_height(look: &Look) -> i32 {
-        2 * look.line + 2 * GAP
-    }
-
+    /// The window of the list, which takes the help window's place too.
     fn window(look: &Look) -> Rect {
-        let (desk, heading) = (look.desk(), look.window_height(1) + 2 * GAP);
-        let rows = ((desk.h - heading) / Self::row_height(look)).clamp(1, 6);
-        desk.centered(
-            desk.w.min(24 * look.font().height()),
-            heading + rows * Self::row_height(look),
-        )
-    }
-
-    fn row(&self, index: usize, look: &Look) -> Row<usize> {
-        let row = Row::new(look.phrase("slots.slot", &[("number", &(index + 1))]), index);
-        match &self.slots[index] {
-            Slot::Empty => {
-                let refusal =
-                    (self.purpose == Purpose::Loading).then(|| look.word("slots.nothing_to_load"));
-                row.value(look.word("slots.empty")).refused(refusal)
-            }
-            Slot::Saved(save) => {
-                let Summary { place, play_ticks, .. } = &save.summary;
-                row.value(place).detail(format!(
-                    "{} {}",
-                    leader(&save.summary, look),
-                    clock(*play_ticks)
-                ))
-            }
-            Slot::Bad { .. } | Slot::Unreadable(_) => row.value(look.word("slots.bad")),
-        }
-    }
-
-    fn draw_summary(summary: &Summary, area: Rect, pen: &mut Pen) {
-        let (look, game) = (pen.look, &pen.look.game);
-        let (party, text) = area.split_right(PORTRAITS as i32 * PORTRAIT_WIDTH);
-        let sprites = summary
-            .party
-            .iter()
-            .take(PORTRAITS)
-            .filter_map(|hero| game.sprites.find(hero.sprite.as_ref()?));
-        for (index, sprite) in (0..).zip(sprites.map(|sprite| &game.sprites[sprite])) {
-            let (frame, flip) = sprite.frame(Dir::Down, sprite.stand);
-            let place = Rect { x: party.x + index * PORTRAIT_WIDTH, w: PORTRAIT_WIDTH, ..party };
-            pen.fit(look.image(sprite.art).part(frame).flip(flip), place);
-        }
-        let (text, time) = (Rect { w: text.w - 4 * GAP, ..text }, clock(summary.play_ticks));
-        pen.left(&summary.place, look.line_in(text, 0), look.palette.text);
-        pen.pair(&leader(summary, look), &time, look.line_in(text, 1));
-    }
-
-    fn choose_to_load(&self, slot: usize, look: &Look) -> Result<&Save, Next> {
-        match &self.slots[slot] {
-            Slot::Saved(save) => Ok(save),
-            Slot::Empty => Err(Next::Stay),
-            Slot::Unreadable(error) => {
-                Err(Next::open(Notice::new(look.phrase("slots.unreadable", &[("cause", error)]))))
-            }
-            Slot::Bad { error, backup: None } => Err(Next::open(Notice::new(explain(error, look)))),
-            Slot::Bad { error, backup: Some(backup) } => {
-                let offer = look.phrase(
-                    "slots.load_backup",
-                    &[
-                        ("place", &backup.summary.place),
-                        ("time", &clock(backup.summary.play_ticks)),
-                    ],
-                );
-                let backup = backup.clone();
-                Err(Next::open(Confirm::new(
-                    format!("{}\n{offer}", explain(error, look)),
-                    move |cx| load(&backup, cx),
-                )))
-            }
-        }
+        let panes = Panes::new(look);
+        Rect { h: panes.help.bottom() - panes.body.y, ..panes.body }
     }
 }
 
-fn leader(summary: &Summary, look: &Look) -> String {
-    let words = |hero: &yusha_rules::Portrait| {
-        look.phrase("slots.leader", &[("name", &hero.name), ("level", &hero.level)])
-    };
-    summary.party.first().map(words).unwrap_or_default()
+impl Listed {
+    fn row(&self, index: usize, look: &Look) -> Row<usize> {
+        let row = Row::new(slot_name(self.slot, look), index);
+        match &self.contents {
+            Contents::Empty => row.value(look.word("slots.empty")),
+            Contents::Saved(save) => {
+                let party = save.summary.party.iter().map(|hero| leader(hero, look));
+                let detail = look.list(party.chain([clock(save.summary.play_ticks)]));
+                row.value(place(&save.summary, look)).detail(detail)
+            }
+            Contents::Bad { backup, .. } => row
+                .value(look.word("slots.bad"))
+                .detail(backup.as_ref().map(|_| look.word("slots.has_backup")).unwrap_or_default()),
+        }
+    }
+
+    fn draw(&self, row: &Row<usize>, mut area: Rect, pen: &mut Pen) {
+        let (look, (width, height)) = (pen.look, thumbnail::SIZE);
+        if area.w >= 3 * width {
+            let (frame, rest) = area.split_left(width + 2);
+            let frame = frame.centered(frame.w, height + 2);
+            pen.fill(frame.inset(1, 1), Color::BLACK.with_alpha(64));
+            if let Some(picture) = &self.thumbnail {
+                pen.stretch(picture, frame.inset(1, 1));
+                pen.frame(frame, look.palette.grey);
+            }
+            area = rest.split_left(2 * GAP).1;
+        }
+        let area = area.centered(area.w, (area.h / look.line).min(3) * look.line);
+        let mut column = Column::new(area, look);
+        let (Some(heading), Some(second)) = (column.line(), column.line()) else { return };
+        let Contents::Saved(save) = &self.contents else {
+            let is_empty = matches!(self.contents, Contents::Empty);
+            pen.left(&row.label, heading, look.palette.grey);
+            pen.left(&row.value, second, if is_empty { pen.disabled() } else { look.palette.red });
+            return column
+                .line()
+                .into_iter()
+                .for_each(|line| pen.left(&row.detail, line, look.palette.text));
+        };
+        let time = clock(save.summary.play_ticks);
+        pen.right(&time, heading, look.palette.text);
+        pen.left(
+            &row.label,
+            Rect { w: heading.w - look.width(&time), ..heading },
+            look.palette.accent,
+        );
+        let below = area.split_top(look.line).1;
+        let count = (save.summary.party.len() as i32).min(below.w * 2 / 5 / FIGURE);
+        let (party, text) = below.split_right(count * FIGURE);
+        draw_party(&save.summary, party, pen);
+        pen.left(&row.value, Rect { w: text.w - GAP, ..second }, look.palette.text);
+        if let Some((line, hero)) = column.line().zip(save.summary.party.first()) {
+            pen.left(&leader(hero, look), Rect { w: text.w - GAP, ..line }, look.palette.grey);
+        }
+    }
+
+    /// Loads it or, if it cannot be loaded, says why and offers the save before it.
+    fn load(&self, cx: &mut Context) -> Next {
+        let (look, slot) = (&cx.look, self.slot);
+        let (trouble, backup) = match &self.contents {
+            Contents::Empty => return Next::Stay,
+            Contents::Saved(save) => return load(slot, save, cx),
+            Contents::Bad { trouble: Trouble::Refused(error), backup } => {
+                (explain(error, look), backup)
+            }
+            Contents::Bad { trouble: Trouble::Unreadable(cause), backup } => {
+                (look.phrase("slots.unreadable", &[("cause", cause)]), backup)
+            }
+        };
+        let Some(backup) = backup.clone() else { return Next::open(Notice::new(trouble)) };
+        let (place, time) = (place(&backup.summary, look), clock(backup.summary.play_ticks));
+        let offer = look.phrase("slots.load_backup", &[("place", &place), ("time", &time)]);
+        Next::open(Confirm::new(format!("{trouble}\n{offer}"), move |cx| load(slot, &backup, cx)))
+    }
+}
+
+fn slot_name(slot: Slot, look: &Look) -> String {
+    match slot {
+        Slot::Suspended => look.word("slots.suspended"),
+        Slot::SuspendedEarlier => look.word("slots.suspended_earlier"),
+        Slot::Autosave => look.word("slots.autosave"),
+        Slot::Numbered(number) => look.phrase("slots.slot", &[("number", &number)]),
+    }
+}
+
+/// What the place is called today, or else what it was called.
+fn place(summary: &Summary, look: &Look) -> String {
+    let maps = &look.game.maps;
+    let name = |map| name_or_id(maps[map].settings.name, maps.key(map), &look.game);
+    maps.recall(&summary.map).map_or_else(|| summary.place.clone(), name)
+}
+
+fn leader(hero: &yusha_rules::Portrait, look: &Look) -> String {
+    look.phrase("slots.leader", &[("name", &hero.name), ("level", &hero.level)])
+}
+
+/// Draws as many of the party's figures as fit.
+fn draw_party(summary: &Summary, area: Rect, pen: &mut Pen) {
+    let (look, game) = (pen.look, &pen.look.game);
+    let sprites =
+        summary.party.iter().filter_map(|hero| game.sprites.recall(hero.sprite.as_ref()?));
+    for (index, sprite) in (0..area.w / FIGURE).zip(sprites.map(|sprite| &game.sprites[sprite])) {
+        let (frame, flip) = sprite.frame(Dir::Down, sprite.stand);
+        let place = Rect { x: area.x + index * FIGURE, w: FIGURE, ..area };
+        pen.fit(look.image(sprite.art).part(frame).flip(flip), place);
+    }
 }
 
 fn explain(error: &SaveError, look: &Look) -> String {
@@ -139,53 +189,47 @@ fn explain(error: &SaveError, look: &Look) -> String {
     })
 }
 
-fn load(save: &Save, cx: &mut Context) -> Next {
-    let restored = match save.load(cx.game().clone()) {
-        Ok(restored) => restored,
-        Err(error) => return Next::open(Notice::new(explain(&error, &cx.look))),
-    };
-    let origin = Origin::Save(String::from_utf8_lossy(&save.to_bytes()).into_owned());
-    let next = cx.enter(restored.world, origin, Vec::new());
-    cx.play_ticks = save.summary.play_ticks;
-    // A save made on a script's save screen loads to that screen, which has done its work.
-    if matches!(cx.world().prompt(), yusha_rules::Prompt::Asking(asking) if matches!(asking.question, yusha_rules::Question::Save))
-    {
-        let _ = cx.apply(Command::Next);
-    }
-    match restored.losses.is_empty() {
-        true => next,
-        false => Next::open(Notice::new(describe_losses(&restored.losses, &cx.look)))
+fn load(slot: Slot, save: &Save, cx: &mut Context) -> Next {
+    match cx.load(slot, save) {
+        Err(error) => Next::open(Notice::new(explain(&error, &cx.look))),
+        Ok(losses) if losses.is_empty() => Next::CloseAll,
+        Ok(losses) => Next::open(Notice::new(describe_losses(&losses, save, &cx.look)))
             .after_closing(usize::MAX),
     }
 }
 
-fn describe_losses(losses: &[Loss], look: &Look) -> String {
+fn describe_losses(losses: &[Loss], save: &Save, look: &Look) -> String {
     let mut lines = vec![look.word("slots.updated")];
     let mut gone = Vec::new();
     for loss in losses {
         match loss {
-            Loss::Gone { id, .. } => gone.push(id.replace('_', " ")),
+            Loss::Gone { kind, id } => gone.push(save.name_of(kind, id)),
             Loss::Moved => lines.push(look.word("slots.moved")),
             Loss::Rewound => lines.push(look.word("slots.rewound")),
         }
     }
     if gone.len() > LOSSES_NAMED {
-        gone.splice(LOSSES_NAMED.., ["…".to_owned()]);
+        let more = look.phrase("slots.more", &[("count", &(gone.len() - LOSSES_NAMED))]);
+        gone.splice(LOSSES_NAMED.., [more]);
     }
-    lines.extend(
-        (!gone.is_empty()).then(|| look.phrase("slots.gone", &[("things", &gone.join(", "))])),
-    );
+    if !gone.is_empty() {
+        lines.push(look.phrase("slots.gone", &[("things", &look.list(gone))]));
+    }
     lines.join("\n")
 }
 
-fn save(slot: usize, purpose: Purpose, cx: &mut Context) -> Next {
-    let Some(save) = cx.world().save(cx.play_ticks) else { return Next::Stay };
-    if let Err(error) = cx.saves.write(slot, &save) {
-        cx.sound("refuse");
-        return Next::open(Notice::new(cx.look.phrase("slots.failed", &[("cause", &error)])));
+/// Tells the player that a save has failed, and why.
+pub fn failure(cause: &std::io::Error, cx: &mut Context) -> Next {
+    cx.sound("refuse");
+    Next::open(Notice::new(cx.look.phrase("slots.failed", &[("cause", cause)])))
+}
+
+fn save(number: usize, purpose: Purpose, cx: &mut Context) -> Next {
+    if let Err(cause) = cx.save_to(Slot::Numbered(number)) {
+        return failure(&cause, cx);
     }
     cx.speaker.jingle("save");
-    let done = Notice::new(cx.look.phrase("slots.saved", &[("number", &(slot + 1))]));
+    let done = Notice::new(cx.look.phrase("slots.saved", &[("number", &number)]));
     if purpose == Purpose::SavingForScript {
         let _ = cx.apply(Command::Next);
         return Next::open(done).after_closing(usize::MAX);
@@ -198,62 +242,44 @@ impl Screen for Slots {
     const MANNER: Manner = Manner { wary: true, ..Manner::WINDOW };
 
     fn model(&self, cx: &Context) -> Model<usize> {
-        let title = cx.look.word(if self.purpose == Purpose::Loading {
-            "slots.load"
-        } else {
-            "slots.save"
-        });
-        Model::new(title, (0..SLOTS).map(|index| self.row(index, &cx.look)))
+        let title = if self.purpose == Purpose::Loading { "slots.load" } else { "slots.save" };
+        let rows = self.listed.iter().enumerate().map(|(at, listed)| listed.row(at, &cx.look));
+        Model::new(cx.look.word(title), rows)
     }
 
+    /// For loading, the latest save. For saving, this play-through's own slot or else an empty one.
     fn first_focus(&self, _: &Model<usize>, cx: &Context) -> Option<usize> {
-        let used = || self.slots.iter().position(|slot| !matches!(slot, Slot::Empty));
-        cx.saves.latest().or_else(used).or(Some(0))
+        let wanted =
+            if self.purpose == Purpose::Loading { cx.saves.latest() } else { cx.keeping.home };
+        let empty = || self.listed.iter().position(|one| matches!(one.contents, Contents::Empty));
+        self.listed.iter().position(|one| Some(one.slot) == wanted).or_else(empty).or(Some(0))
     }
 
     fn layout(&self, _: &Model<usize>, cx: &Context) -> Layout {
-        let area = cx.look.inside(Self::window(&cx.look)).split_top(cx.look.line + 2 * GAP).1;
-        Layout::Grid { area, columns: 1, row_height: Self::row_height(&cx.look) }
+        let (look, area) = (&cx.look, cx.look.inside(Self::window(&cx.look)).inset(-2, 0));
+        let least = match Panes::new(look).side {
+            Some(_) => (3 * look.line).max(thumbnail::SIZE.1 + 2) + 2,
+            None => 2 * look.line + 2,
+        };
+        Layout::Grid { area, columns: 1, row_height: area.h / (area.h / least).max(1) }
     }
 
     fn draw(&self, page: &Page<usize>, pen: &mut Pen, cx: &Context) {
-        let (look, area) = (&cx.look, pen.window(Self::window(&cx.look)));
-        pen.left(&page.model.title, look.line_in(area, 0).inset(GAP, 0), look.palette.accent);
-        pen.divider(area.split_top(look.line + 1).1);
-        pen.rows_with(page, |pen, row, area| {
-            let (number, rest) = area.inset(0, GAP).split_left(look.width("00") + 3 * GAP);
-            let (is_empty, label) =
-                (matches!(self.slots[row.choice], Slot::Empty), (row.choice + 1).to_string());
-            pen.center(
-                &label,
-                number.offset(-GAP, 0),
-                if is_empty { pen.disabled() } else { look.palette.accent },
-            );
-            match &self.slots[row.choice] {
-                Slot::Saved(save) => Self::draw_summary(&save.summary, rest, pen),
-                Slot::Empty => pen.left(&row.value, rest, pen.disabled()),
-                Slot::Bad { .. } | Slot::Unreadable(_) => {
-                    pen.left(&row.value, rest, look.palette.red)
-                }
-            }
-        });
+        Panes::new(&cx.look).draw_head(page.model, pen);
+        pen.window(Self::window(&cx.look));
+        pen.rows_with(page, |pen, row, area| self.listed[row.choice].draw(row, area, pen));
     }
 
-    fn choose(&mut self, slot: usize, cx: &mut Context) -> Next {
-        let purpose = self.purpose;
-        let question = match self.slots[slot] {
-            _ if purpose == Purpose::Loading => {
-                return self
-                    .choose_to_load(slot, &cx.look)
-                    .map_or_else(|next| next, |save| load(save, cx));
-            }
-            Slot::Empty => return save(slot, purpose, cx),
-            Slot::Saved(_) => "slots.overwrite",
-            Slot::Bad { .. } | Slot::Unreadable(_) => "slots.overwrite_bad",
+    fn choose(&mut self, index: usize, cx: &mut Context) -> Next {
+        let (purpose, number) = (self.purpose, index + 1);
+        let question = match self.listed[index].contents {
+            _ if purpose == Purpose::Loading => return self.listed[index].load(cx),
+            Contents::Empty => return save(number, purpose, cx),
+            Contents::Saved(_) => "slots.overwrite",
+            Contents::Bad { .. } => "slots.overwrite_bad",
         };
-        Next::open(Confirm::new(cx.look.phrase(question, &[("number", &(slot + 1))]), move |cx| {
-            save(slot, purpose, cx)
-        }))
+        let question = cx.look.phrase(question, &[("number", &number)]);
+        Next::open(Confirm::new(question, move |cx| save(number, purpose, cx)))
     }
 
     fn cancel(&mut self, cx: &mut Context) -> Next {

@@ -17,6 +17,7 @@ mod realm;
 mod saves;
 mod screenshots;
 mod settings;
+mod suspending;
 mod text_mode;
 mod theme;
 mod town;

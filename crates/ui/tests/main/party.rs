@@ -168,7 +168,8 @@ fn random_buttons_never_break_a_screen_and_cancel_always_leads_out() {
             "screen = {screen}\nmenu = [\"items\", \"skills\", \"equipment\", \"status\", \"order\", \"bestiary\", \"album\"]"
         );
         let opening = "hurt party 20 hp\nunlock title\nshop general\ntavern\nchurch\nopen menu";
-        let mut player = Realm { heroes, manifest: &manifest, opening, language: "ja" }.start();
+        let mut player =
+            Realm { heroes, manifest: &manifest, opening, language: "ja", ..REALM }.start();
         for press in 0..900 {
             seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let buttons = [Confirm, Confirm, Confirm, Down, Down, Right, Left, Cancel];

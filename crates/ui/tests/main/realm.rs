@@ -87,6 +87,7 @@ golem = { name = "«Golem|ゴーレム»", stats = { max_hp = 99 } }
 decoy = { stats = { max_hp = 1 }, bestiary = false }
 [troops]
 slimes = { enemies = ["slime", "slime"] }
+wolves = { enemies = ["wolf", "wolf"] }
 [album]
 lighthouse_dark = { name = "«The dark tower|消えた灯台»", group = "«Story|物語»", caption = "«The night that the flame was stolen.|炎が盗まれた夜。»" }
 lighthouse_lit = { name = "«Homecoming|帰ってきた光»", group = "«Story|物語»" }
@@ -103,6 +104,10 @@ pub struct Realm<'a> {
     pub manifest: &'a str,
     /// What happens as the game begins.
     pub opening: &'a str,
+    /// The map's events.
+    pub events: &'a str,
+    /// More files, each opened by `=== path`.
+    pub files: &'a str,
 }
 
 /// Three heroes, of whom the first is hurt and the third is poisoned.
@@ -110,19 +115,21 @@ pub const REALM: Realm = Realm {
     language: "en",
     heroes: 3,
     manifest: "",
+    events: "",
+    files: "",
     opening: "hurt rin 70 hp\nhurt mira 40 hp\ninflict poison on mira",
 };
 
 impl Realm<'_> {
     pub fn game(self) -> Arc<GameData> {
-        let Self { language, heroes, manifest, opening } = self;
+        let Self { language, heroes, manifest, opening, events, files } = self;
         let row = |y| if y == 6 { "..........S.........\n" } else { "....................\n" };
         let rows: String = (0..15).map(row).collect();
         let opening: String = opening.lines().map(|line| format!("  {line}\n")).collect();
         let (party, waiting) = (&HEROES[..heroes], &HEROES[heroes..(heroes + 1).min(8)]);
         let files = format!(
-            "=== maps/here.map\n[legend]\n. = grass\nS = grass @start\n[layer]\n{rows}\
-             === maps/here.yusha\nname \"«Windy Meadow|風の草原»\"\non enter\n  heal party\n{opening}\
+            "{files}=== maps/here.map\n[legend]\n. = grass\nS = grass @start\n[layer]\n{rows}\
+             === maps/here.yusha\nname \"«Windy Meadow|風の草原»\"\non enter\n  heal party\n{opening}{events}\n\
              === data/tables.toml\n{TABLES}\
              === game.toml\nid = \"test\"\ntitle = \"Test\"\nstart = \"here\"\nlanguage = \"{language}\"\n{manifest}\n\
              [party]\nheroes = {party:?}\nwaiting = {waiting:?}\ngold = 500\nfighters = 4\nsize = {}\n\

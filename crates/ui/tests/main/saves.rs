@@ -71,10 +71,11 @@ fn a_save_point_goes_on_after_saving_and_after_loading() {
 
 #[test]
 fn the_player_is_told_what_an_update_removed() {
-    let before =
-        meadow("=== data/gem.toml\n[items.old_gem]\n=== maps/here.yusha\non enter\n  give old_gem");
+    let before = meadow(
+        "=== data/gem.toml\n[items.old_gem]\nname = \"Dull Gem\"\n=== maps/here.yusha\non enter\n  give old_gem",
+    );
     let player = continued(&meadow(""), &saved_twice(&before));
-    assert!(player.text().ends_with("No longer in the game: old gem."), "{}", player.text());
+    assert!(player.text().ends_with("No longer in the game: Dull Gem."), "{}", player.text());
 }
 
 #[test]
@@ -93,4 +94,50 @@ fn a_full_disk_is_reported() {
     text.begin();
     let said = ["new game", "menu", "save", "1"].map(|line| text.answer(line));
     assert!(said[3].starts_with("The game could not be saved: the disk is full."), "{}", said[3]);
+}
+
+/// A disk that fills up after so many more writes.
+struct Filling(Memory, usize);
+
+impl Storage for Filling {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.0.read(name)
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.1 = self.1.checked_sub(1).ok_or(io::ErrorKind::StorageFull)?;
+        self.0.write(name, bytes)
+    }
+}
+
+#[test]
+fn whichever_write_finds_the_disk_full_the_slot_holds_what_the_player_was_told() {
+    let game = meadow("");
+    let outcomes = [0, 1, 2].map(|writes| {
+        let storage = saved_twice(&game);
+        let disk = Box::new(Filling(storage.clone(), writes));
+        let mut play = Play::new(game.clone(), disk, Options::default());
+        let mut text = TextMode::new(&mut play);
+        text.begin();
+        let said = ["new game", "menu", "save", "1", "yes"].map(|line| text.answer(line));
+        (said[4].starts_with("Saved"), position(&continued(&game, &storage)).x)
+    });
+    assert_eq!(outcomes, [(false, 11), (false, 11), (true, 10)]);
+}
+
+#[test]
+fn every_file_that_cannot_be_loaded_is_kept() {
+    let game = meadow("");
+    let mut player = Player::start(&game, "en");
+    let mut foreign = player.play.world().save(0).unwrap();
+    foreign.game = "another".into();
+    let strangers = [b"yusha-save 9 0\n{}".to_vec(), Vec::new(), foreign.to_bytes()];
+    let complaints = ["from a newer version", "is damaged", "belongs to another game"];
+    for (bytes, complaint) in strangers.iter().zip(complaints) {
+        player.storage.write("slot1.save", bytes).unwrap();
+        assert!(continued(&game, &player.storage).text().contains(complaint));
+        save_first_slot(&mut player).choose("Yes").press(Button::Confirm).press(Button::Cancel);
+    }
+    let kept = ["", "2", "3"].map(|n| player.storage.read(&format!("slot1.damaged{n}")).unwrap());
+    assert_eq!(kept, strangers.map(Some));
 }

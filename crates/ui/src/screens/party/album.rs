@@ -1,6 +1,7 @@
 //! The album: pictures that any play-through has unlocked, to browse by group and look at whole.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use yusha_data::{AlbumEntry, Art, Dir, Id, Palette};
 use yusha_gfx::{Color, Coverage, Image, Rect};
@@ -8,9 +9,14 @@ use yusha_gfx::{Color, Coverage, Image, Rect};
 use crate::screens::panes::Panes;
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
-fn is_unlocked(entry: Id<AlbumEntry>, cx: &Context) -> bool {
-    cx.saves.album().contains(cx.game().album.key(entry))
-        || cx.world().story().album.contains(&entry)
+/// The pictures that this play-through or any other has unlocked.
+fn unlocked(cx: &Context) -> BTreeSet<Id<AlbumEntry>> {
+    remembered(cx).chain(cx.world().story().album.iter().copied()).collect()
+}
+
+/// The pictures in the file that all play-throughs share.
+fn remembered(cx: &Context) -> impl Iterator<Item = Id<AlbumEntry>> {
+    cx.saves.album().iter().filter_map(|id| cx.game().album.recall(id))
 }
 
 /// The groups, in the order that they first appear.
@@ -41,7 +47,7 @@ impl Album {
 
     /// Whether any play-through has unlocked a picture.
     pub fn has_any(cx: &Context) -> bool {
-        cx.saves.album().iter().any(|id| cx.game().album.find(id).is_some())
+        remembered(cx).next().is_some()
     }
 
     fn panes(look: &Look) -> Panes {
@@ -77,8 +83,8 @@ impl Screen for Album {
     const MANNER: Manner = Manner::PAGE;
 
     fn model(&self, cx: &Context) -> Model<Id<AlbumEntry>> {
-        let look = &cx.look;
-        let row = |id| match is_unlocked(id, cx) {
+        let (look, unlocked) = (&cx.look, unlocked(cx));
+        let row = |id| match unlocked.contains(&id) {
             true => Row::new(&cx.game().album[id].name, id).help(&cx.game().album[id].caption),
             false => {
                 Row::new(look.word("album.unknown"), id).refused(Some(look.word("album.locked")))
@@ -115,8 +121,8 @@ impl Screen for Album {
     }
 
     fn choose(&mut self, open: Id<AlbumEntry>, cx: &mut Context) -> Next {
-        let mut entries = self.entries(cx);
-        entries.retain(|&entry| is_unlocked(entry, cx));
+        let (mut entries, unlocked) = (self.entries(cx), unlocked(cx));
+        entries.retain(|entry| unlocked.contains(entry));
         Next::open(Viewer { entries, open, has_caption: true })
     }
 

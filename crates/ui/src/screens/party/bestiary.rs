@@ -31,7 +31,9 @@ fn draw_specimen(enemy: Id<Enemy>, area: Rect, pen: &mut Pen, cx: &Context) {
         pen.fill(area.split_bottom(area.h * twelfths / 12).0, look.cursor_color().with_alpha(12));
     }
     match cx.game().enemies[enemy].picture.filter(|_| defeated(enemy, cx).is_some()) {
-        Some(picture) => pen.fit(look.image(picture), area),
+        Some(picture) => {
+            pen.fit(&look.image(picture).hue_turned(cx.game().enemies[enemy].hue), area)
+        }
         None => super::draw_mystery(area, pen),
     }
 }

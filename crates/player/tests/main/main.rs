@@ -1,0 +1,3 @@
+//! The native shell, where it can be tested without a display.
+
+mod killing;
