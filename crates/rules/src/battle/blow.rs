@@ -148,7 +148,7 @@ impl Battle {
         let Some((chance, share)) = blow.action.revival() else { return };
         if cx.rng.chance(Roll::Effect, blow.action.success.of(chance.points())) {
             self.alter(cx, target, |body, log| body.revive(share, log));
-            self.affect(cx, blow, target);
+            self.affect(cx, blow, target, true);
         } else {
             cx.events.push(BattleEvent::Changed { fighter: target, change: Change::Unaffected });
         }
@@ -165,14 +165,14 @@ impl Battle {
         }) {
             Change::Evaded
         } else {
-            return self.affect(cx, blow, target);
+            return self.affect(cx, blow, target, false);
         };
         cx.events.push(BattleEvent::Changed { fighter: target, change });
     }
 
     /// Does all that a hit that has landed does.
     #[inline]
-    fn affect(&mut self, cx: &mut Context, blow: &Blow, target: FighterId) {
+    fn affect(&mut self, cx: &mut Context, blow: &Blow, target: FighterId, has_revived: bool) {
         let (action, reported) = (blow.action, cx.events.len());
         if let Some(damage) = &action.damage {
             self.deal(cx, blow, damage, target);
@@ -180,7 +180,7 @@ impl Battle {
         for effect in &action.effects {
             self.take_effect(cx, blow, effect, target, reported);
         }
-        if cx.events.len() == reported && !action.effects.is_empty() {
+        if cx.events.len() == reported && !action.effects.is_empty() && !has_revived {
             cx.events.push(BattleEvent::Changed { fighter: target, change: Change::Unaffected });
         }
         if action.tp_gain > 0 {

@@ -1,7 +1,9 @@
 //! The rules, through `World`.
 
+mod battle;
 mod dungeons;
 mod events;
+mod party;
 mod rig;
 mod saves;
 mod scripts;
