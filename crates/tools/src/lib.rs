@@ -6,4 +6,3 @@ pub mod lineup;
 pub mod page;
 pub mod render;
 pub mod sim;
-pub mod tileset;
