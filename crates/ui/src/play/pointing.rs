@@ -38,7 +38,9 @@ impl Play {
             Gesture::Log if self.cx.arrived_at.is_some() => {
                 self.follow(Next::open(Log::new(&self.cx)))
             }
-            Gesture::Suspend if self.cx.can_suspend() && !self.stack.is_showing::<Confirm>() => {
+            Gesture::Suspend
+                if self.cx.can_suspend() && self.stack.depth_of::<Confirm>().is_none() =>
+            {
                 self.follow(Next::open(leaving::ask_to_suspend(&self.cx)))
             }
             Gesture::Log | Gesture::Suspend => {}
