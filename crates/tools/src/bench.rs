@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use yusha_data::map::Location;
 use yusha_data::{Button, Dir, GameData};
-use yusha_gfx::Canvas;
+use yusha_gfx::FlashGuard;
 use yusha_rules::dungeon::Floor;
 use yusha_rules::{Buttons, Command, Prompt, World};
 use yusha_ui::field::FieldView;
-use yusha_ui::{Look, Pen};
+use yusha_ui::{Look, Pen, TICK};
 
 /// Commands that may be spent on getting past a map's opening scene.
 const OPENING_COMMANDS: usize = 200;
@@ -98,11 +98,12 @@ fn after_opening(game: &Arc<GameData>, at: Location) -> World {
 /// Plays `frames` frames on a map, with everyone on it going about their business.
 pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
     let (opened, look) = (after_opening(game, at), Look::new(game.clone(), None));
-    let mut canvas = Canvas::new(game.settings.screen_width, game.settings.screen_height);
+    let mut guard = FlashGuard::new(game.settings.screen_width, game.settings.screen_height);
+    let mut last_corner = (0, 0);
     let (mut world, mut view, mut events) = (opened.clone(), FieldView::new(&opened), Vec::new());
     let (in_first_person, mut has_turned) =
         (game.maps[at.map].settings.first_person.is_some(), false);
-    let mut frame = |corner| {
+    let mut frame = |corner: (i32, i32)| {
         // A monster may have caught the hero, or a script sent them elsewhere.
         let is_stopped = in_first_person && !matches!(world.prompt(), Prompt::Field | Prompt::Busy);
         if world.field().map != at.map || world.battle().is_some() || is_stopped {
@@ -115,8 +116,12 @@ pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
             events.drain(..).for_each(|event| view.observe(&event, &world));
         }
         view.tick(&world);
-        view.draw_from(&world, corner, &mut Pen::new(&mut canvas, &look, 0, 1.0));
-        std::hint::black_box(canvas.pixels());
+        let last = std::mem::replace(&mut last_corner, corner);
+        let scroll = if in_first_person { (0, 0) } else { (corner.0 - last.0, corner.1 - last.1) };
+        guard.show(TICK, scroll, |canvas| {
+            view.draw_from(&world, corner, &mut Pen::new(canvas, &look, 0, 1.0))
+        });
+        std::hint::black_box(guard.shown().pixels());
         start.elapsed()
     };
     // The first frame decodes the pictures, which is part of arriving and not of walking about.

@@ -223,11 +223,7 @@ impl Play {
         self.stack.draw(&mut pen, cx);
         self.draw_pointing(&mut pen);
         if let Some(debugger) = &cx.debugger {
-            debugger.draw_over(
-                canvas,
-                self.controls.pointer.at.filter(|_| self.stack.is_empty()),
-                cx,
-            );
+            debugger.draw_over(canvas, self.controls.pointer.at, &self.stack, cx);
         }
     }
 

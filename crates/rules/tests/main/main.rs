@@ -1,6 +1,7 @@
 //! The rules, through `World`.
 
 mod battle;
+mod design;
 mod dungeons;
 mod events;
 mod party;

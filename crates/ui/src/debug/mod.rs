@@ -10,6 +10,7 @@ use yusha_data::{Diagnostic, Loaded};
 use yusha_gfx::{Canvas, Vision};
 
 pub use self::menu::DebugMenu;
+use crate::stack::Stack;
 use crate::{Context, Next, Pen, Play};
 
 /// The state of the debug view.
@@ -80,18 +81,30 @@ fn next_vision(vision: Option<Vision>) -> Option<Vision> {
 }
 
 impl Debugger {
+    fn shows_cells(&self, cx: &Context) -> bool {
+        self.shows_workings && cx.world().map().settings.first_person.is_none()
+    }
+
     /// Draws what belongs on the map, under any window.
     pub fn draw_on_map(&self, pen: &mut Pen, cx: &Context) {
-        if self.shows_workings && cx.world().map().settings.first_person.is_none() {
+        if self.shows_cells(cx) {
             overlay::draw_cells(pen, cx);
         }
     }
 
-    /// Draws over a frame that is otherwise finished. `mouse` is a pixel of the bare map.
-    pub fn draw_over(&self, canvas: &mut Canvas, mouse: Option<(i32, i32)>, cx: &Context) {
+    /// Draws over a frame that is otherwise finished. `mouse` is a pixel of the canvas.
+    pub fn draw_over(
+        &self,
+        canvas: &mut Canvas,
+        mouse: Option<(i32, i32)>,
+        stack: &Stack,
+        cx: &Context,
+    ) {
         let mut pen = Pen::new(canvas, &cx.look, cx.ticks, 1.0);
-        overlay::draw_status(self, &mut pen, cx);
-        if let Some(mouse) = mouse.filter(|_| self.shows_workings) {
+        if stack.depth_of::<DebugMenu>().is_none() {
+            overlay::draw_status(self, &mut pen, cx);
+        }
+        if let Some(mouse) = mouse.filter(|_| stack.is_empty() && self.shows_cells(cx)) {
             overlay::draw_tip(mouse, &mut pen, cx);
         }
         overlay::draw_mistakes(&self.mistakes, &mut pen);

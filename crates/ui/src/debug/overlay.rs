@@ -119,7 +119,7 @@ pub fn draw_mistakes(mistakes: &[Diagnostic], pen: &mut Pen) {
     }
     let (look, palette) = (pen.look, pen.look.palette);
     let (width, most) =
-        (look.inside(look.desk()).w, (look.desk().h * 2 / 5 / look.line).max(3) as usize);
+        (look.inside(look.desk()).w, (look.desk().h / 3 / look.line).max(3) as usize);
     let (mut lines, mut shown) = (Vec::new(), 0);
     for Diagnostic { spot, message, help, .. } in mistakes.iter().take(LISTED) {
         let place =

@@ -54,7 +54,8 @@ impl Play {
         let next = match world.filter(|_| arrived_at.is_some()) {
             Some(world) => {
                 // No recording is being made, so nothing will ask where this world came from.
-                let next = cx.enter(world, Origin::New { at: None }, Vec::new());
+                let events = world.battle_so_far();
+                let next = cx.enter(world, Origin::New { at: None }, events);
                 (cx.arrived_at, cx.play_ticks, cx.backlog) = (arrived_at, play_ticks, backlog);
                 let _ = cx.apply(Edit::Liberties(liberties).into());
                 next

@@ -1,12 +1,15 @@
-//! Guards of the design: buttons and commands agree, and no button can break anything.
+//! Guards of the design: what a person does and its commands agree, and no input can break anything.
 
 use std::sync::Arc;
 
+use yusha_data::files::Bundle;
+use yusha_data::map::{Location, locate};
 use yusha_data::{Button, GameData};
-use yusha_rules::{Buttons, Recording, ReplayError, Rng, Roll};
-use yusha_ui::{Memory, Options, Play};
+use yusha_rules::{Buttons, Command, Recording, ReplayError, Rng, Roll};
+use yusha_ui::{Memory, Options, Play, TextMode};
 
-use crate::player::{Player, elder_file, meadow};
+use crate::flashing::frames_softened;
+use crate::player::{Player, elder_file, load_bundle, meadow};
 
 /// One of everything that a script can put to the player.
 const TOUR: &str = "\
@@ -34,60 +37,77 @@ ask
     game over";
 
 fn tour(manifest: &str) -> Arc<GameData> {
-    let foes = "=== data/foes.toml\n[enemies.slime]\nstats = { max_hp = 9, attack = 9 }\n[troops.slimes]\nenemies = [\"slime\", \"slime\"]";
+    let foes = "=== data/foes.toml\n[enemies.slime]\nstats = { max_hp = 9, attack = 9 }\n\
+                [troops.slimes]\nenemies = [\"slime\", \"slime\"]";
     let company = "event boy at 9,6\n  sprite boy\n  wander\non enter\n  start timer 90";
     meadow(&format!("{manifest}\n{foes}\n{}{company}", elder_file(TOUR)))
 }
 
-/// Presses buttons at random, drawing now and then.
-fn mash(player: &mut Player, seed: u64, presses: usize) {
+/// The sample, and a place on each of its maps.
+fn sample() -> (Arc<GameData>, Vec<Location>) {
+    let game = load_bundle(Bundle::new(yusha_stock::SAMPLE));
+    let places = game.maps.keys().map(|map| locate(&game.maps, map).unwrap()).collect();
+    (game, places)
+}
+
+fn dice(seed: u64) -> impl FnMut(usize) -> usize {
     let mut rng = Rng::new(seed, 0);
-    let mut below = |limit: usize| rng.below(Roll::Script, limit as u32) as usize;
-    for press in 0..presses {
-        let on_map = player.play.model().is_none();
-        let buttons = match below(10) {
+    move |limit| rng.below(Roll::Script, limit as u32) as usize
+}
+
+/// Presses buttons and works the mouse at random, drawing now and then.
+fn mash(player: &mut Player, seed: u64, presses: usize) {
+    let (mut below, (width, height)) = (dice(seed), player.play.screen_size());
+    for _ in 0..presses {
+        let buttons = match below(24) {
             0 => Buttons::from_bits(below(512) as u16),
-            1..=4 => Button::Confirm.into(),
-            _ if on_map && below(8) > 0 => Buttons::NONE,
+            1 => {
+                player.click((
+                    below(width as usize + 9) as i32 - 4,
+                    below(height as usize + 9) as i32 - 4,
+                ));
+                continue;
+            }
+            2 => {
+                player.play.wheel(below(7) as f32 - 3.0);
+                player.run(1);
+                continue;
+            }
+            3..=11 => Button::Confirm.into(),
             _ => Button::WORDS[below(6)].1.into(),
         };
-        player.hold(buttons, 1 + below(3)).wait(below(2) * 20);
-        if press % 8 == 0 {
-            player.frame();
-        }
+        let is_walking = player.play.model().is_none() && buttons.directions().next().is_some();
+        player.hold(buttons, 1 + below(if is_walking { 60 } else { 3 })).wait(below(2) * 20);
     }
 }
 
-fn recorded(game: &Arc<GameData>, seed: u64, storage: Memory) -> (Recording, u64) {
-    let mut player =
-        Player::with(game, storage, Options { seed, record: true, ..Options::default() });
-    mash(player.press(Button::Confirm), seed, 400);
-    (
-        Recording::read(game, &player.play.recording().unwrap().to_bytes()).unwrap(),
-        player.play.world().hash(),
-    )
+/// A recording of mashing, as it is read back from its file, and the hash that it ended in.
+fn recorded(game: &Arc<GameData>, options: Options, storage: Memory) -> (Recording, u64) {
+    let seed = options.seed;
+    let mut player = Player::with(game, storage, Options { record: true, ..options });
+    mash(player.press(Button::Confirm), seed, 250);
+    let bytes = player.play.recording().unwrap().to_bytes();
+    (Recording::read(game, &bytes).unwrap(), player.play.world().hash())
 }
 
 fn replay(game: &Arc<GameData>, recording: Recording) -> Result<u64, ReplayError> {
-    let mut play = Play::new(
-        game.clone(),
-        Box::new(Memory::default()),
-        Options { replay: Some(recording), ..Options::default() },
-    );
-    let mut hash = play.world().hash();
+    let options = Options { replay: Some(recording), ..Options::default() };
+    let mut play = Play::new(game.clone(), Box::new(Memory::default()), options);
+    let mut world = play.world().clone();
     while play.is_replaying() {
-        hash = play.world().hash();
+        world = play.world().clone();
         play.tick(Buttons::NONE);
     }
-    play.replay_outcome().cloned().unwrap().map(|()| hash)
+    play.replay_outcome().cloned().unwrap().map(|()| world.hash())
 }
 
 #[test]
 fn a_button_run_and_its_command_log_end_in_the_same_hash() {
-    // The later runs start with the saves that the earlier ones made.
+    // The later runs start with the saves and the settings that the earlier ones made.
     let (game, storage) = (tour(""), Memory::default());
-    for seed in 0..6 {
-        let (recording, hash) = recorded(&game, seed, storage.clone());
+    for seed in 0..4 {
+        let (recording, hash) =
+            recorded(&game, Options { seed, ..Options::default() }, storage.clone());
         assert_eq!(recording.replay(&game).unwrap().unwrap().hash(), hash, "seed {seed}");
         assert_eq!(replay(&game, recording.clone()), Ok(hash), "seed {seed}");
         let mut commands_only = recording;
@@ -97,24 +117,85 @@ fn a_button_run_and_its_command_log_end_in_the_same_hash() {
 }
 
 #[test]
+fn so_they_do_on_every_map_of_the_sample() {
+    let ((game, places), mut given) = (sample(), Vec::new());
+    for (seed, at) in (0..).zip(places) {
+        let options = Options { seed, at: Some(at), ..Options::default() };
+        let (recording, hash) = recorded(&game, options, Memory::default());
+        assert_eq!(recording.replay(&game).unwrap().unwrap().hash(), hash, "{at:?}");
+        given
+            .extend(recording.chapters.iter().flat_map(|chapter| chapter.commands.iter().cloned()));
+        assert_eq!(replay(&game, recording), Ok(hash), "{at:?}");
+    }
+    assert!(given.iter().any(|command| matches!(command, Command::Battle(_))));
+    assert!(given.iter().any(|command| matches!(command, Command::Party(_))));
+    assert!(given.iter().any(|command| matches!(command, Command::WalkTo(_))));
+}
+
+#[test]
 fn a_replay_of_a_changed_game_says_where_it_parted() {
-    let (recording, _) = recorded(&tour(""), 1, Memory::default());
+    let (recording, _) = recorded(&tour(""), Options::default(), Memory::default());
     let outcome = replay(&tour("field = { speed = \"slow\" }"), recording);
     assert!(matches!(outcome, Err(ReplayError::Mismatch { edited: true, .. })), "{outcome:?}");
 }
 
 #[test]
 fn mashing_never_panics_on_any_screen_size() {
-    let manifests = [
-        "",
-        "screen = { width = 160, height = 144 }",
-        "screen = { width = 160, height = 144 }\ntheme = { font = 16, face_size = 144, message_lines = 8 }",
-        "screen = { width = 816, height = 624 }\nlanguage = \"ja\"",
-    ];
-    for (seed, manifest) in (0..).zip(manifests) {
+    let tiny = "screen = { width = 160, height = 144 }";
+    let crowded = format!("{tiny}\ntheme = {{ font = 16, face_size = 144, message_lines = 8 }}");
+    let large = "screen = { width = 816, height = 624 }\nlanguage = \"ja\"";
+    for (seed, manifest) in (0..).zip([tiny, &crowded, large]) {
         let game = tour(manifest);
-        let mut player = Player::start(&game, &game.settings.language);
-        mash(&mut player, seed, 1200);
-        assert!(player.play.world().ticks() > 0 || player.play.model().is_some());
+        for settings in ["", "large_text = on"] {
+            let mut player = Player::with_settings(&game, settings);
+            mash(&mut player, seed, 400);
+            assert!(player.play.world().ticks() > 0 || player.play.model().is_some());
+        }
+    }
+}
+
+#[test]
+fn text_mode_always_offers_something_all_over_the_sample() {
+    let (game, places) = sample();
+    for (seed, at) in (0..).zip(places) {
+        let options = Options { seed, at: Some(at), ..Options::default() };
+        let mut play = Play::new(game.clone(), Box::new(Memory::default()), options);
+        let (mut text, mut below) = (TextMode::new(&mut play), dice(seed));
+        let mut said = text.begin();
+        for _ in 0..120 {
+            if text.play().has_quit() {
+                break;
+            }
+            let numbers: Vec<&str> =
+                said.lines().filter_map(|line| Some(line.split_once(". ")?.0)).collect();
+            let numbers: Vec<&str> =
+                numbers.into_iter().filter(|it| it.parse::<u32>().is_ok()).collect();
+            let takes_typing = text.play().model().is_some_and(|(model, _)| model.entry.is_some());
+            assert!(takes_typing || !numbers.is_empty(), "{said}");
+            assert!(!said.contains("1. Go on"), "the game kept the player waiting:\n{said}");
+            said = text.answer(if takes_typing {
+                ["", "1"][below(2)]
+            } else {
+                numbers[below(numbers.len())]
+            });
+        }
+    }
+}
+
+#[test]
+fn the_flash_guard_leaves_dashing_and_fighting_in_the_sample_alone() {
+    let (game, places) = sample();
+    for at in places {
+        let mut player =
+            Player::with(&game, Memory::default(), Options { at: Some(at), ..Options::default() });
+        player.play.key_down("ShiftLeft", "");
+        for key in ["ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown"] {
+            player.play.key_down(key, "");
+            assert_eq!(frames_softened(&mut player, 70), 0, "{} {key}", game.maps.key(at.map));
+            player.play.key_up(key);
+            if player.play.model().is_some() {
+                player.key("Enter");
+            }
+        }
     }
 }
