@@ -120,3 +120,19 @@ pub const LOOT_LINES: usize = 100;
 pub const DUNGEON_WORK: usize = 8 << 20;
 /// The height of a first-person picture.
 pub const WALL_PIXELS: i32 = 512;
+/// Enemies in the timeline of one shooter.
+pub const SHOOTER_ENEMIES: usize = 2_000;
+/// Kinds, paths and patterns of one shooter: so many of each.
+pub const SHOOTER_ENTRIES: usize = 500;
+/// Legs of one path.
+pub const SHOOTER_LEGS: usize = 32;
+/// Patterns that one enemy fires, and levels of the ship's power.
+pub const SHOOTER_GUNS: usize = 16;
+/// Bullets of one side in the air. Guns hold their fire while there are this many.
+pub const SHOOTER_BULLETS: usize = 10_000;
+/// Cells along a jumper's course.
+pub const JUMPER_COLUMNS: usize = 2_000;
+/// Cells down it.
+pub const JUMPER_ROWS: usize = 200;
+/// Enemies and lifts on it.
+pub const JUMPER_MOVERS: usize = 2_000;

@@ -1,8 +1,8 @@
 //! Falling blocks.
 
-use super::read_board;
+use super::{Options, read_board};
 use crate::limits;
-use crate::toml::{Fields, Value};
+use crate::toml::Value;
 
 /// The fastest that pieces fall.
 pub const TOP_SPEED: u32 = 15;
@@ -31,7 +31,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn read(file: &Fields) -> Self {
+    pub(super) fn read(file: &Options) -> Self {
         let columns = file.get("columns").whole(4..=limits::BLOCKS_COLUMNS).unwrap_or(10);
         let rows = file.get("rows").whole(8..=limits::BLOCKS_ROWS).unwrap_or(20);
         let lines = file.get("lines").whole(0..=999).unwrap_or(20);

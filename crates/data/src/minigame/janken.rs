@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::toml::Fields;
+use super::Options;
 use crate::{Art, Id, limits};
 
 /// What is thrown.
@@ -37,7 +37,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn read(file: &Fields) -> Self {
+    pub(super) fn read(file: &Options) -> Self {
         let best_of = file.get("best_of");
         let rounds = best_of.whole(1..=limits::JANKEN_ROUNDS).unwrap_or(3);
         if rounds % 2 == 0 {

@@ -1,7 +1,7 @@
 //! Minesweeper.
 
 use crate::limits;
-use crate::toml::Fields;
+use super::Options;
 
 /// The settings of `kind = "mines"`.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn read(file: &Fields) -> Self {
+    pub(super) fn read(file: &Options) -> Self {
         let columns = file.get("columns").whole(2..=limits::MINES_COLUMNS).unwrap_or(9);
         let rows = file.get("rows").whole(2..=limits::MINES_ROWS).unwrap_or(9);
         let (cells, given) = (columns * rows, file.get("mines"));

@@ -5,16 +5,20 @@
 
 pub mod blocks;
 pub mod janken;
+pub mod jumper;
 pub mod mines;
+mod options;
 pub mod reversi;
+pub mod shooter;
 pub mod slide;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::files::stem_path;
-use crate::toml::{Fields, Value};
-use crate::{Art, Audio, Diagnostic, Id, Kind, Loader, Spot, Table, is_id, limits};
+use crate::toml::{Node, Value};
+use crate::{Art, Audio, Diagnostic, Id, Kind, Loader, Source, Spot, Table, is_id, limits};
+use options::Options;
 
 /// The settings that belong to one kind of mini-game.
 #[derive(Clone, Debug)]
@@ -24,9 +28,11 @@ pub enum Setup {
     Mines(Arc<mines::Settings>),
     Reversi(Arc<reversi::Settings>),
     Blocks(Arc<blocks::Settings>),
+    Shooter(Arc<shooter::Settings>),
+    Jumper(Arc<jumper::Settings>),
 }
 
-type Reader = fn(&Fields) -> Setup;
+type Reader = fn(&Options) -> Setup;
 
 /// What `kind` can be.
 const KINDS: &[(&str, Reader)] = &[
@@ -35,6 +41,8 @@ const KINDS: &[(&str, Reader)] = &[
     ("mines", |file| Setup::Mines(mines::Settings::read(file).into())),
     ("reversi", |file| Setup::Reversi(reversi::Settings::read(file).into())),
     ("blocks", |file| Setup::Blocks(blocks::Settings::read(file).into())),
+    ("shooter", |file| Setup::Shooter(shooter::Settings::read(file).into())),
+    ("jumper", |file| Setup::Jumper(jumper::Settings::read(file).into())),
 ];
 
 /// A mini-game, or one level of one: `reversi` or `reversi.hard`.
@@ -90,12 +98,12 @@ impl Minigame {
 
     fn read(key: &str, whole: Value, is_parsed: bool, table: &mut Table<Self>) {
         let (loader, file) = (whole.loader, whole.fields());
-        let read = is_parsed.then(|| reader_of(key, file.get("kind"))).flatten();
+        let kind = is_parsed.then(|| kind_of(key, file.get("kind"))).flatten();
         let text = |key| file.get(key).text().map(str::to_owned);
         let mut minigame = Self {
             name: text("name"),
             about: text("about"),
-            music: file.get("music").audio("audio/music"),
+            music: None,
             backdrop: file.get("backdrop").art("art/pictures"),
             levels: Vec::new(),
             level: None,
@@ -103,10 +111,16 @@ impl Minigame {
         };
         // Its row comes before those of its levels, as it was declared before them.
         table.insert(key, minigame.clone());
-        let Some(read) = read else {
+        let Some((kind, read)) = kind else {
             // With no kind, nobody can tell which of the other keys are wrong.
             return whole.entries().for_each(|entry| _ = file.get(entry.key()));
         };
+        let usual = stock_file(loader, kind, whole.spot().path());
+        let usual = usual.as_ref().map(|usual| Value::root(loader, usual).fields());
+        // The stock file lends its settings, and keeps its levels.
+        usual.iter().for_each(|usual| _ = (usual.get("level"), usual.get("levels")));
+        let shared = || [&file].into_iter().chain(&usual);
+        minigame.music = Options(shared().collect()).get("music").audio("audio/music");
         let (levels, mut ids) = (file.get("levels"), Vec::new());
         if levels.entries().len() > limits::MINIGAME_LEVELS {
             let message = format!("the limit is {} levels", limits::MINIGAME_LEVELS);
@@ -122,11 +136,12 @@ impl Minigame {
             let id = loader.declare_qualified(&full_key);
             let name = fields.get("name").text().map(str::to_owned);
             let level = Some(Level { id, key: level.key().to_owned(), name });
-            table.insert(&full_key, Self { level, setup: read(&fields), ..minigame.clone() });
+            let setup = read(&Options([&fields].into_iter().chain(shared()).collect()));
+            table.insert(&full_key, Self { level, setup, ..minigame.clone() });
             ids.push((fields.key(), id));
         }
         match ids.first() {
-            None => minigame.setup = read(&file),
+            None => minigame.setup = read(&Options(shared().collect())),
             Some(&(_, first)) => {
                 let usual = file.get("level").word(&ids).unwrap_or(first);
                 let levels = ids.iter().map(|&(_, id)| id).collect();
@@ -137,12 +152,20 @@ impl Minigame {
     }
 }
 
+/// The stock file of a kind, unless that is the file at `path`.
+fn stock_file(loader: &Loader, kind: &str, path: &str) -> Option<Node> {
+    let stock = loader.files.stock().filter(|_| !loader.files.is_stock(path))?;
+    let path = format!("minigames/{kind}.toml");
+    let text = String::from_utf8_lossy(&stock.read(&path).ok()?).into_owned();
+    Some(crate::toml::parse(loader, &Source::new(&format!("stock/{path}"), text)))
+}
+
 /// A file that is named after a kind need not say its kind.
-fn reader_of(key: &str, kind: Value) -> Option<Reader> {
+fn kind_of(key: &str, kind: Value) -> Option<(&'static str, Reader)> {
     if kind.is_present() {
-        return kind.word(KINDS);
+        return kind.word(&KINDS.iter().map(|&row| (row.0, row)).collect::<Vec<_>>());
     }
-    let found = KINDS.iter().find(|(word, _)| *word == key).map(|&(_, read)| read);
+    let found = KINDS.iter().find(|(word, _)| *word == key).copied();
     if found.is_none() {
         let words: Vec<&str> = KINDS.iter().map(|&(word, _)| word).collect();
         let problem = Diagnostic::error("missing-key", kind.spot(), "`kind` is missing");
@@ -166,6 +189,9 @@ pub(crate) fn read_board<T: Copy>(
     };
     let (mut rows, mut start) = (Vec::new(), 0);
     for line in text.split_inclusive('\n') {
+        if value.loader.report.is_full(&value.spot().source.path) {
+            return None;
+        }
         let mut row = Vec::new();
         let written = line.char_indices().filter(|(_, letter)| !letter.is_whitespace());
         for (at, letter) in written.clone() {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::read_board;
-use crate::toml::{Fields, Value};
+use super::{Options, read_board};
+use crate::toml::Value;
 
 /// Cells along each edge of the board.
 pub const SIDE: usize = 8;
@@ -65,7 +65,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn read(file: &Fields) -> Self {
+    pub(super) fn read(file: &Options) -> Self {
         Self {
             computer: file.get("opponent").word(&OPPONENTS).unwrap_or(Some(Strength::Normal)),
             rival: file.get("rival").text().map(str::to_owned),

@@ -1,6 +1,6 @@
 //! The sliding puzzle.
 
-use crate::toml::Fields;
+use super::Options;
 use crate::{Art, Id, limits};
 
 /// The settings of `kind = "slide"`.
@@ -19,7 +19,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn read(file: &Fields) -> Self {
+    pub(super) fn read(file: &Options) -> Self {
         let columns = file.get("columns").whole(2..=limits::SLIDE_SIDE).unwrap_or(4);
         let shuffle = file.get("shuffle").whole(1..=limits::SLIDE_MOVES);
         let limit = file.get("moves");

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use yusha_data::minigame::Setup;
 
-use super::{Foul, Keys, Move, Verdict, blocks, janken, mines, reversi, slide};
+use super::{Foul, Keys, Move, Verdict, blocks, janken, jumper, mines, reversi, shooter, slide};
 use crate::{Event, Rng, Roll};
 
 /// The state of whichever mini-game is being played.
@@ -14,6 +14,8 @@ pub enum Board {
     Mines(mines::Mines),
     Reversi(reversi::Reversi),
     Blocks(blocks::Blocks),
+    Shooter(shooter::Shooter),
+    Jumper(jumper::Jumper),
 }
 
 /// Something in a mini-game to be seen or heard.
@@ -26,6 +28,8 @@ pub enum MinigameEvent {
     Mines(mines::MinesEvent),
     Reversi(reversi::ReversiEvent),
     Blocks(blocks::BlocksEvent),
+    Shooter(shooter::ShooterEvent),
+    Jumper(jumper::JumperEvent),
 }
 
 impl Board {
@@ -36,6 +40,8 @@ impl Board {
             Setup::Mines(settings) => Self::Mines(mines::Mines::new(settings)),
             Setup::Reversi(settings) => Self::Reversi(reversi::Reversi::new(settings)),
             Setup::Blocks(settings) => Self::Blocks(blocks::Blocks::new(settings, rng)),
+ Setup::Shooter(settings) => Self::Shooter(shooter::Shooter::new(settings)),
+Setup::Jumper(settings) => Self::Jumper(jumper::Jumper::new(settings)),
         }
     }
 
@@ -46,6 +52,8 @@ impl Board {
             Self::Mines(game) => game,
             Self::Reversi(game) => game,
             Self::Blocks(game) => game,
+Self::Shooter(game) => game,
+Self::Jumper(game) => game,
         }
     }
 
@@ -56,6 +64,8 @@ impl Board {
             Self::Mines(game) => game,
             Self::Reversi(game) => game,
             Self::Blocks(game) => game,
+Self::Shooter(game) => game,
+Self::Jumper(game) => game,
         }
     }
 }

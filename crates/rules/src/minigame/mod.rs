@@ -6,10 +6,13 @@
 pub mod blocks;
 mod board;
 pub mod janken;
+pub mod jumper;
 pub mod mines;
 mod pace;
 pub mod reversi;
+pub mod shooter;
 pub mod slide;
+mod stride;
 
 use serde::{Deserialize, Serialize};
 use yusha_data::minigame::Minigame;
@@ -21,6 +24,7 @@ pub use board::{Board, MinigameEvent};
 pub(crate) use board::{Referee, Rules};
 pub(crate) use pace::Keys;
 pub use pace::Pace;
+pub use stride::{PIXEL, Place, Stride};
 
 /// One playing of a mini-game.
 #[derive(Clone, Debug, Serialize)]

@@ -59,7 +59,9 @@ impl Clock {
     }
 
     pub fn progress(&self, between: i32) -> i32 {
-        (self.credit + between * self.pace.percent() / 100).clamp(0, 100)
+        // A step that a press brought forward must show on the next frame too.
+        let least = self.pace.percent() % 100;
+        (self.credit + between * self.pace.percent() / 100).clamp(least, 100)
     }
 }
 
