@@ -63,6 +63,16 @@ impl Rect {
         Self::new(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
     }
 
+    /// The least rectangle of the shape of `w` by `h` that covers this one, about its middle.
+    pub fn covered_by(self, w: i32, h: i32) -> Self {
+        let (w, h) = (w.max(1), h.max(1));
+        if self.w * h > self.h * w {
+            self.centered(self.w, h * self.w / w)
+        } else {
+            self.centered(w * self.h / h, self.h)
+        }
+    }
+
     /// The top `h` rows, and the rest.
     pub const fn split_top(self, h: i32) -> (Self, Self) {
         (Self { h, ..self }, Self::new(self.x, self.y + h, self.w, self.h - h))

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use yusha_data::minigame::Minigame;
 use yusha_data::tiles::{Scenery, Tile, Viewing};
-use yusha_data::{Assets, GameData, Table};
+use yusha_data::{Assets, Button, GameData, Id, Table};
 use yusha_gfx::{Canvas, Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, Rect};
 use yusha_rules::{Buttons, Recording, ReplayError, World};
 use yusha_ui::field::{FieldView, Painter};
@@ -57,10 +58,39 @@ pub fn replay(
     while play.is_replaying() {
         play.tick(Buttons::NONE);
     }
+    (screen(&play), play.replay_outcome().cloned().unwrap_or(Ok(())))
+}
+
+/// The screen of a mini-game whose card has been put away. An action game has then run for `frames`
+/// with confirm held, or until it ended.
+pub fn minigame(
+    game: Arc<GameData>,
+    id: Id<Minigame>,
+    frames: u32,
+    language: Option<String>,
+) -> Image {
+    /// Ticks that the card takes to open and be ready for a press.
+    const READING: usize = 30;
+    let options = Options { minigame: Some(id), language, ..Options::default() };
+    let mut play = Play::new(game, Box::new(Memory::default()), options);
+    let confirm = Buttons::from(Button::Confirm);
+    [Buttons::NONE; READING]
+        .into_iter()
+        .chain([confirm, Buttons::NONE])
+        .for_each(|it| play.tick(it));
+    for _ in 1..frames {
+        if play.world().minigame().is_some_and(|bout| bout.takes_ticks()) {
+            play.tick(confirm);
+        }
+    }
+    screen(&play)
+}
+
+fn screen(play: &Play) -> Image {
     let (width, height) = play.screen_size();
     let mut canvas = Canvas::new(width, height);
     play.draw(&mut canvas, 1.0);
-    (canvas.into_image(), play.replay_outcome().cloned().unwrap_or(Ok(())))
+    canvas.into_image()
 }
 
 /// The field as the player sees it, which may be in first person.

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use yusha_audio::Channel;
-use yusha_data::GameData;
 use yusha_data::map::Location;
+use yusha_data::minigame::Minigame;
+use yusha_data::{GameData, Id};
+use yusha_rules::minigame::MinigameEvent;
 use yusha_rules::party::PartyEvent;
 use yusha_rules::{Command, Event, Origin, Prompt, Refusal, World};
 
@@ -43,6 +45,8 @@ pub struct Context {
     pub(crate) unkept_settings: Option<String>,
     /// When the hero last came to another map; `None` on the title screen.
     pub(crate) arrived_at: Option<u64>,
+    /// What has happened in a mini-game, until its screen takes it.
+    pub(crate) minigame_events: Vec<MinigameEvent>,
     preferences: Preferences,
     world: World,
     seed: u64,
@@ -84,6 +88,7 @@ impl Context {
             has_quit: false,
             unkept_settings: None,
             arrived_at: None,
+            minigame_events: Vec::new(),
             world,
             seed,
             questions_asked: 0,
@@ -270,6 +275,7 @@ impl Context {
         match event {
             Event::Arrived { new_map: true } => self.arrived_at = Some(self.ticks),
             Event::Unlocked(entry) => self.saves.unlock(self.look.game.album.key(entry)),
+            Event::Minigame(event) => self.minigame_events.push(event),
             Event::Party(event) => self.party_events.push(event),
             Event::Bump if self.text_mode => self.narrate(self.look.word("explore.bump")),
             Event::NothingThere if self.text_mode => {
@@ -291,6 +297,12 @@ impl Context {
         let world = World::begin(game.clone(), self.seed, at.unwrap_or(game.start), &mut events);
         self.keeping.is_trial = at.is_some();
         self.enter(world, Origin::New { at }, events)
+    }
+
+    /// Starts a mini-game by itself, with no story round it.
+    pub(crate) fn play_alone(&mut self, minigame: Id<Minigame>) -> Next {
+        let origin = Origin::Minigame(self.game().minigames.key(minigame).to_owned());
+        self.enter(World::of_minigame(self.game().clone(), self.seed, minigame), origin, Vec::new())
     }
 
     /// Leaves whatever was being played for another world.
@@ -338,6 +350,7 @@ impl Context {
         self.battle_events = None;
         self.backlog = Backlog::default();
         self.party_events.clear();
+        self.minigame_events.clear();
         self.arrived_at = None;
     }
 

@@ -19,6 +19,8 @@ pub struct Input {
     arrow: Option<(Dir, u32)>,
     scrolled: i32,
     is_hurrying: bool,
+    /// Whether the last press was on a pad, whose buttons should then be the ones that are named.
+    pub(crate) is_on_pad: bool,
 }
 
 impl Input {
@@ -70,7 +72,12 @@ impl Input {
 
     /// Keeps the buttons that are down from acting on the map as well. Walking may go straight on.
     pub(crate) fn spend(&mut self) {
-        self.spent = self.held & (Buttons::from(Button::Confirm) | Button::Cancel);
+        self.spent = self.spent | self.held & (Buttons::from(Button::Confirm) | Button::Cancel);
+    }
+
+    /// Keeps every button that is down, arrows too, from acting again until it is let go.
+    pub(crate) fn spend_all(&mut self) {
+        (self.spent, self.arrow) = (self.held, None);
     }
 
     /// The buttons for the map. An arrow that walks does not go on to repeat in a list that opens.

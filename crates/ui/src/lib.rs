@@ -17,6 +17,7 @@ mod input;
 mod layout;
 mod lettering;
 mod look;
+mod minigames;
 mod model;
 mod pen;
 mod play;

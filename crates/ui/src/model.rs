@@ -30,6 +30,8 @@ pub enum Entry {
     Number { least: i64, most: i64 },
     /// A name of at most this many characters.
     Name { length: usize },
+    /// A move on a board, in the way that the screen's lines explain.
+    Move,
 }
 
 /// One thing that can be chosen.

@@ -209,13 +209,7 @@ impl<'a> Pen<'a> {
     pub fn backdrop<'s>(&mut self, sprite: impl Into<Sprite<'s>>) {
         let (sprite, screen) = (sprite.into(), self.canvas.bounds());
         let (w, h) = sprite.size();
-        let (w, h) = (w.max(1), h.max(1));
-        let (w, h) = if screen.w * h > screen.h * w {
-            (screen.w, h * screen.w / w)
-        } else {
-            (w * screen.h / h, screen.h)
-        };
-        self.canvas.draw_scaled(sprite, screen.centered(w, h));
+        self.canvas.draw_scaled(sprite, screen.covered_by(w, h));
     }
 
     /// Draws an icon on the line whose top is `y`.

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use yusha_audio::Cue;
 use yusha_data::field::Privilege;
 use yusha_data::map::Location;
-use yusha_data::{Button, GameData, Pos};
+use yusha_data::minigame::Minigame;
+use yusha_data::{Button, GameData, Id, Pos};
 use yusha_gfx::Canvas;
 use yusha_rules::{Buttons, Command, Origin, Prompt, Recording, ReplayError, World};
 
@@ -42,6 +43,8 @@ pub struct Options {
     pub language: Option<String>,
     /// Skips the title screen and starts a new game here.
     pub at: Option<Location>,
+    /// Plays this mini-game alone, in place of the story.
+    pub minigame: Option<Id<Minigame>>,
     /// Whether to keep a [`Play::recording`].
     pub record: bool,
     /// Plays this, with its own seed, language and saves, and then hands over to the player.
@@ -74,6 +77,10 @@ impl Play {
             options.seed = recording.seed;
             options.language = options.language.or_else(|| recording.setup.get(LANGUAGE).cloned());
             options.at = start_of(recording, &game);
+            options.minigame = match recording.chapters.first().map(|chapter| &chapter.origin) {
+                Some(Origin::Minigame(key)) => game.minigames.find(key),
+                _ => None,
+            };
         }
         preferences.language = options.language.or(preferences.language);
         let look = Look::preferred(game.clone(), &preferences);
@@ -88,9 +95,10 @@ impl Play {
         let replay = options.replay.map(|recording| Replay::new(recording, game));
         let mut cx =
             Context::new(look, preferences, saves, Tape::new(recording, replay), options.seed);
-        let first = match options.at {
-            Some(at) => cx.new_game(Some(at)),
-            None => cx.back_to_title(),
+        let first = match (options.minigame, options.at) {
+            (Some(minigame), _) => cx.play_alone(minigame),
+            (None, Some(at)) => cx.new_game(Some(at)),
+            (None, None) => cx.back_to_title(),
         };
         let mut play = Self {
             cx,
@@ -175,8 +183,12 @@ impl Play {
 
     /// Takes the next step of a recording that has no buttons, once the last has been seen.
     fn replay_command(&mut self) {
-        let is_busy = self.model().is_some_and(|(model, _)| model.busy);
-        let on_map = self.stack.is_empty();
+        if self.cx.tape.replay.is_none() {
+            return;
+        }
+        let in_minigame = self.world().minigame().is_some();
+        let is_busy = !in_minigame && self.model().is_some_and(|(model, _)| model.busy);
+        let on_map = self.stack.is_empty() || in_minigame;
         let Some(replay) = self.cx.tape.replay.as_mut().filter(|replay| !replay.has_buttons())
         else {
             return;
@@ -192,8 +204,8 @@ impl Play {
         }
         if let Some(command) = replay.next_command().cloned() {
             let _ = self.cx.apply(command);
-            let in_battle = self.cx.is_in_battle();
-            self.follow(if in_battle {
+            let keeps_scene = self.cx.is_in_battle() || in_minigame;
+            self.follow(if keeps_scene {
                 Next::Back(self.stack.len().saturating_sub(1))
             } else {
                 Next::CloseAll

@@ -1,5 +1,6 @@
 //! What a screen must provide. Focus, scrolling, buttons, sounds and text mode come with it.
 
+use yusha_data::Button;
 use yusha_gfx::Rect;
 
 use crate::stack::{Layer, Opened};
@@ -68,6 +69,12 @@ pub trait Screen: 'static {
         Next::Stay
     }
 
+    /// Takes this tick's buttons, confirm and cancel apart, in a way of its own, and gives the row
+    /// that then has the focus. With `None`, they move the focus as usual.
+    fn steer(&mut self, _focus: usize, _cx: &mut Context) -> Option<usize> {
+        None
+    }
+
     /// One tick has passed, and this screen is on top. [`Context::input`] has the buttons.
     fn tick(&mut self, _cx: &mut Context) -> Next {
         Next::Stay
@@ -93,6 +100,8 @@ pub struct Manner {
     pub wary: bool,
     /// Whether people on the map move on while it is on top.
     pub lets_time_pass: bool,
+    /// What the mouse's other button presses.
+    pub aside: Button,
     /// Whether keys and pad buttons come to [`Screen::enter`] by name, and do nothing else.
     pub listens: bool,
 }
@@ -106,6 +115,7 @@ impl Manner {
         clicks: true,
         wary: false,
         lets_time_pass: false,
+        aside: Button::Cancel,
         listens: false,
     };
     /// Windows that stand in for those beneath, with the map or the scene still behind them.

@@ -267,6 +267,9 @@ impl<S: Screen> Layer for Opened<S> {
             self.act(Action::Cancel, cx)
         } else if cx.input.pressed(Button::Confirm) {
             self.act(Action::Confirm, cx)
+        } else if let Some(focus) = self.screen.steer(self.focus, cx) {
+            self.focus = focus;
+            Next::Stay
         } else if self.adjust(cx) {
             Next::Stay
         } else if let Some(tab) = self.tab_wanted(cx) {

@@ -134,6 +134,7 @@ impl<'a> TextMode<'a> {
                 let fits = line.chars().count() <= length && !line.contains(char::is_control);
                 fits.then(|| Action::Enter(line.to_owned()))
             }
+            (Some(Entry::Move), _) => Some(Action::Enter(plain)),
             (Some(Entry::Number { least, most }), _) => number
                 .filter(|number| (least..=most).contains(number))
                 .map(|number| Action::Enter(number.to_string())),
@@ -228,6 +229,7 @@ impl<'a> TextMode<'a> {
                 Entry::Number { least, most } => {
                     self.look().phrase("text.type_number", &[("least", &least), ("most", &most)])
                 }
+                Entry::Move => self.look().word("minigame.type_move"),
                 Entry::Name { length } => {
                     self.look().phrase("text.type_name", &[("count", &length)])
                 }

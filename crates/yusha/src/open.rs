@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use yusha_data::files::{Bundle, Disk, Files, Folder, Layered, Pack, PackError};
 use yusha_data::map::{Location, locate};
-use yusha_data::{Care, GameData, Loaded};
+use yusha_data::minigame::Minigame;
+use yusha_data::{Care, GameData, Id, Loaded};
 use yusha_rules::Recording;
 
 use crate::failure::{Failure, print_problems};
@@ -91,6 +92,18 @@ pub fn this_program() -> Result<PathBuf, Failure> {
 pub fn bytes(path: &Path) -> Result<Arc<[u8]>, Failure> {
     let name = path.to_string_lossy();
     Disk.read(&name).map_err(|error| Failure::Call(format!("`{name}` {error}")))
+}
+
+/// A mini-game, or a level of one, that was given on the command line.
+pub fn minigame(game: &GameData, id: &str) -> Result<Id<Minigame>, Failure> {
+    game.minigames.find(id).ok_or_else(|| {
+        let known: Vec<&str> = game.minigames.keys().filter(|key| !key.contains('.')).collect();
+        let help = match yusha_data::diagnostic::nearest(id, game.minigames.keys()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("use one of: {}", known.join(", ")),
+        };
+        Failure::Call(format!("there is no mini-game called `{id}`; {help}"))
+    })
 }
 
 /// Writes a file that the user asked for.

@@ -28,11 +28,14 @@ pub struct Arguments {
     /// Skip the title screen and start here
     #[arg(long, value_name = "MAP[,X,Y]")]
     at: Option<String>,
+    /// Play this mini-game alone, such as reversi or mines.hard
+    #[arg(long, value_name = "ID", conflicts_with = "at")]
+    minigame: Option<String>,
     /// Write a recording of the play to this file
     #[arg(long, value_name = "F")]
     record: Option<PathBuf>,
     /// Play a recording, and then go on from its end
-    #[arg(long, value_name = "F", conflicts_with_all = ["seed", "at"])]
+    #[arg(long, value_name = "F", conflicts_with_all = ["seed", "at", "minigame"])]
     replay: Option<PathBuf>,
     /// Keep saves in this folder instead of the user's data folder
     #[arg(long, value_name = "D")]
@@ -68,6 +71,7 @@ pub fn start(
         seed: arguments.seed.unwrap_or_else(seed_from_clock),
         language: open::language(&game, arguments.lang)?,
         at: arguments.at.map(|at| open::location(&game, &at)).transpose()?,
+        minigame: arguments.minigame.map(|id| open::minigame(&game, &id)).transpose()?,
         record: arguments.record.is_some(),
         replay: arguments.replay.map(|path| open::recording(&game, &path)).transpose()?,
     };

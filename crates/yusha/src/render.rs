@@ -1,4 +1,4 @@
-//! `yusha render`: a picture of a map, or of the end of a recording.
+//! `yusha render`: a picture of a map, of a mini-game, or of the end of a recording.
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ use crate::open;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A map file (.map, .tmx, .tmj or .json) or, with --map or --replay, a game's folder
+    /// A map file (.map, .tmx, .tmj or .json) or, with --map, --minigame or --replay, a game's folder
     #[arg(value_name = "MAP_FILE|GAME")]
     source: Option<PathBuf>,
     /// Draw this map of the game, with its people
@@ -25,6 +25,13 @@ pub struct Arguments {
     /// Draw the screen as it is at the end of this recording
     #[arg(long, value_name = "F", conflicts_with_all = ["map", "no_objects"])]
     replay: Option<PathBuf>,
+    /// Draw this mini-game, as it is soon after its start
+    #[arg(long, value_name = "ID", conflicts_with_all = ["map", "replay", "no_objects"])]
+    minigame: Option<String>,
+    /// With --minigame, the frames that an action game has run, with confirm held
+    #[arg(long, value_name = "N", default_value_t = 330, requires = "minigame")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=216_000))]
+    frame: u32,
     /// The language of the screen, such as en or ja
     #[arg(long, value_name = "L")]
     lang: Option<String>,
@@ -72,10 +79,16 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
     let image = match (&arguments.map, source) {
         (Some(map), _) => game_map(&arguments, map)?,
+        _ if let Some(id) = &arguments.minigame => {
+            let game = open::game(source)?;
+            let (id, language) =
+                (open::minigame(&game, id)?, open::language(&game, arguments.lang)?);
+            render::minigame(game, id, arguments.frame, language)
+        }
         (None, Some(file)) if !file.is_dir() => map_file(file, objects)?,
         _ => {
             return Err(Failure::Call(
-                "say what to draw: a map file, --map ID or --replay FILE".into(),
+                "say what to draw: a map file, --map ID, --minigame ID or --replay FILE".into(),
             ));
         }
     };

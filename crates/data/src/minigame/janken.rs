@@ -52,10 +52,12 @@ impl Settings {
         } else if given.is_present() && pattern.is_present() {
             given.reject::<()>("`weights` does nothing beside `pattern`", "remove one of them");
         }
+        let (rival, face) = (file.get("rival").text(), file.get("face"));
+        let stranger = || rival.is_none().then(|| face.loader.art_if_any("art/faces", "elder"))?;
         Self {
             best_of: rounds,
-            rival: file.get("rival").text().map(str::to_owned),
-            face: file.get("face").art("art/faces"),
+            rival: rival.map(str::to_owned),
+            face: face.art("art/faces").or_else(stranger),
             weights,
             pattern: pattern.list().filter_map(|hand| hand.word(&Hand::WORDS)).collect(),
         }

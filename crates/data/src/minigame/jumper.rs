@@ -92,6 +92,7 @@ pub struct Course {
     pub rows: i32,
     cells: Vec<Cell>,
     pub start: (i32, i32),
+    pub coins: usize,
     pub foes: Vec<Mover>,
     pub lifts: Vec<Mover>,
 }
@@ -157,15 +158,11 @@ impl Course {
         is_inside.then(|| (y * self.columns + x) as usize)
     }
 
-    /// How many cells are of one kind.
-    pub fn count(&self, kind: Cell) -> usize {
-        self.cells.iter().filter(|&&cell| cell == kind).count()
-    }
-
     fn read(value: Value) -> Option<Self> {
         let Some(text) = value.text() else {
             let is_missing = !value.is_present();
-            return is_missing.then(|| value.reject("`course` is missing", "draw one in letters"))?;
+            return is_missing
+                .then(|| value.reject("`course` is missing", "draw one in letters"))?;
         };
         let widths = text.lines().map(|line| line.chars().filter(|c| !c.is_whitespace()).count());
         let widths: Vec<usize> = widths.filter(|&width| width > 0).collect();
@@ -186,7 +183,9 @@ impl Course {
             starts += usize::from(course.cell(x, y) == Cell::Start);
             if let Err((message, help)) = course.set_out(x, y, starts) {
                 let spot = value.spot_in_text(at..at + letter.len_utf8());
-                value.loader.report(crate::Diagnostic::error("bad-value", &spot, message).help(help));
+                value
+                    .loader
+                    .report(crate::Diagnostic::error("bad-value", &spot, message).help(help));
             }
             if course.foes.len() + course.lifts.len() > limits::JUMPER_MOVERS {
                 let message = format!("the limit is {} enemies and lifts", limits::JUMPER_MOVERS);
@@ -198,14 +197,19 @@ impl Course {
         if starts == 0 {
             value.reject::<()>("the course has no start", "put an `S` on the ground");
         }
-        if course.count(Cell::Goal) == 0 {
+        if !course.cells.contains(&Cell::Goal) {
             value.reject::<()>("the course has no goal", "put a `G` on the ground");
         }
         Some(course)
     }
 
     /// Notes whatever starts from a cell, or says what is wrong there and how to mend it.
-    fn set_out(&mut self, x: i32, y: i32, starts: usize) -> Result<(), (&'static str, &'static str)> {
+    fn set_out(
+        &mut self,
+        x: i32,
+        y: i32,
+        starts: usize,
+    ) -> Result<(), (&'static str, &'static str)> {
         let feet = |x: i32| (x * CELL + CELL / 2, (y + 1) * CELL);
         let run = |way: i32, goes_on: &dyn Fn(i32) -> bool| {
             (1..).take_while(|far| goes_on(x + far * way)).count() as i32
@@ -218,6 +222,7 @@ impl Course {
             Cell::Start | Cell::Checkpoint if self.cell(x, y - 1).is_solid() => {
                 return Err(("the hero is too tall to stand here", "clear the cell above it"));
             }
+            Cell::Coin => self.coins += 1,
             Cell::Start => self.start = (x, y),
             Cell::Walker => {
                 let is_walk = |x| {

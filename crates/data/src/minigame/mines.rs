@@ -1,7 +1,7 @@
 //! Minesweeper.
 
-use crate::limits;
 use super::Options;
+use crate::limits;
 
 /// The settings of `kind = "mines"`.
 #[derive(Debug)]

@@ -97,6 +97,7 @@ impl Minigame {
     }
 
     fn read(key: &str, whole: Value, is_parsed: bool, table: &mut Table<Self>) {
+        let stock;
         let (loader, file) = (whole.loader, whole.fields());
         let kind = is_parsed.then(|| kind_of(key, file.get("kind"))).flatten();
         let text = |key| file.get(key).text().map(str::to_owned);
@@ -104,7 +105,7 @@ impl Minigame {
             name: text("name"),
             about: text("about"),
             music: None,
-            backdrop: file.get("backdrop").art("art/pictures"),
+            backdrop: None,
             levels: Vec::new(),
             level: None,
             setup: Setup::Janken(Arc::default()),
@@ -115,12 +116,14 @@ impl Minigame {
             // With no kind, nobody can tell which of the other keys are wrong.
             return whole.entries().for_each(|entry| _ = file.get(entry.key()));
         };
-        let usual = stock_file(loader, kind, whole.spot().path());
-        let usual = usual.as_ref().map(|usual| Value::root(loader, usual).fields());
+        stock = stock_file(loader, kind, whole.spot().path());
+        let usual = stock.as_ref().map(|usual| Value::root(loader, usual).fields());
         // The stock file lends its settings, and keeps its levels.
         usual.iter().for_each(|usual| _ = (usual.get("level"), usual.get("levels")));
         let shared = || [&file].into_iter().chain(&usual);
-        minigame.music = Options(shared().collect()).get("music").audio("audio/music");
+        let options = Options(shared().collect());
+        minigame.music = options.get("music").audio("audio/music");
+        minigame.backdrop = options.get("backdrop").art("art/pictures");
         let (levels, mut ids) = (file.get("levels"), Vec::new());
         if levels.entries().len() > limits::MINIGAME_LEVELS {
             let message = format!("the limit is {} levels", limits::MINIGAME_LEVELS);
@@ -141,7 +144,7 @@ impl Minigame {
             ids.push((fields.key(), id));
         }
         match ids.first() {
-            None => minigame.setup = read(&Options(shared().collect())),
+            None => minigame.setup = read(&options),
             Some(&(_, first)) => {
                 let usual = file.get("level").word(&ids).unwrap_or(first);
                 let levels = ids.iter().map(|&(_, id)| id).collect();

@@ -40,8 +40,8 @@ impl Board {
             Setup::Mines(settings) => Self::Mines(mines::Mines::new(settings)),
             Setup::Reversi(settings) => Self::Reversi(reversi::Reversi::new(settings)),
             Setup::Blocks(settings) => Self::Blocks(blocks::Blocks::new(settings, rng)),
- Setup::Shooter(settings) => Self::Shooter(shooter::Shooter::new(settings)),
-Setup::Jumper(settings) => Self::Jumper(jumper::Jumper::new(settings)),
+            Setup::Shooter(settings) => Self::Shooter(shooter::Shooter::new(settings)),
+            Setup::Jumper(settings) => Self::Jumper(jumper::Jumper::new(settings)),
         }
     }
 
@@ -52,8 +52,8 @@ Setup::Jumper(settings) => Self::Jumper(jumper::Jumper::new(settings)),
             Self::Mines(game) => game,
             Self::Reversi(game) => game,
             Self::Blocks(game) => game,
-Self::Shooter(game) => game,
-Self::Jumper(game) => game,
+            Self::Shooter(game) => game,
+            Self::Jumper(game) => game,
         }
     }
 
@@ -64,8 +64,8 @@ Self::Jumper(game) => game,
             Self::Mines(game) => game,
             Self::Reversi(game) => game,
             Self::Blocks(game) => game,
-Self::Shooter(game) => game,
-Self::Jumper(game) => game,
+            Self::Shooter(game) => game,
+            Self::Jumper(game) => game,
         }
     }
 }

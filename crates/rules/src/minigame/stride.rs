@@ -31,9 +31,8 @@ impl Stride {
     /// Where it was `percent` of the way through the step.
     #[inline]
     pub fn place(self, percent: i32) -> Place {
-        let axis = |from: i32, to: i32| {
-            from + (i64::from(to - from) * i64::from(percent) / 100) as i32
-        };
+        let axis =
+            |from: i32, to: i32| from + (i64::from(to - from) * i64::from(percent) / 100) as i32;
         (axis(self.from.0, self.to.0), axis(self.from.1, self.to.1))
     }
 

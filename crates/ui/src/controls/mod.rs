@@ -25,6 +25,8 @@ pub enum Gesture {
     /// The mouse has moved to this pixel of the canvas.
     Point(i32, i32),
     Click(i32, i32),
+    /// A click of the mouse's other button.
+    Aside,
     /// A click by a finger, which cannot point first.
     Tap(i32, i32),
     /// The wheel has turned so many lines down.

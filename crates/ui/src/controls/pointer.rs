@@ -60,7 +60,7 @@ impl Controls {
         match (button, self.pointer.at) {
             (MouseButton::Primary, Some((x, y))) => self.make(Gesture::Click(x, y)),
             (MouseButton::Primary, None) => {}
-            (MouseButton::Secondary, _) => self.tap(Button::Cancel),
+            (MouseButton::Secondary, _) => self.make(Gesture::Aside),
         }
     }
 

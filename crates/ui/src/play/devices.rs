@@ -1,5 +1,7 @@
 //! What a shell tells a [`Play`] of its keyboard, pads, mouse and touch screen.
 
+use yusha_data::Button;
+
 use super::Play;
 use crate::controls::{Gesture, MouseButton, TouchPhase, names};
 
@@ -55,6 +57,10 @@ impl Play {
     /// For when the window loses focus, and so will not hear the keys go up.
     pub fn release_all(&mut self) {
         self.controls.release_all();
+        // A game that runs against the clock must not be lost while the player is away.
+        if self.stack.len() == 1 && self.world().minigame().is_some_and(|bout| bout.takes_ticks()) {
+            self.controls.tap(Button::Cancel);
+        }
     }
 
     pub(super) fn is_listening(&self) -> bool {
@@ -69,6 +75,7 @@ impl Play {
         }
         let Some(role) = self.cx.preferences().bindings.role_of(name) else { return false };
         self.controls.pointer.is_in_use = false;
+        self.cx.input.is_on_pad = names::is_pad(name);
         self.controls.press(holder, role);
         true
     }

@@ -25,6 +25,9 @@ impl Play {
                 self.act(Action::Point(x.div_euclid(scale), y.div_euclid(scale)))
             }
             Gesture::Click(x, y) => return self.click(x, y, false),
+            Gesture::Aside => {
+                return self.stack.top().map_or(Button::Cancel, |top| top.manner().aside).into();
+            }
             Gesture::Tap(x, y) => return self.click(x, y, true),
             Gesture::Wheel(lines) | Gesture::Drag(lines) => {
                 if self.model().is_some_and(|(model, _)| model.rows.is_empty()) {

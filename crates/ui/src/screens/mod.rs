@@ -38,6 +38,8 @@ pub fn for_world(cx: &mut Context) -> Next {
     cx.take_party_events();
     if cx.is_in_battle() {
         return Next::open(crate::battle::Encounter::new(cx));
+    } else if let Some(bout) = cx.world().minigame() {
+        return crate::minigames::open(bout);
     }
     for_prompt(cx)
 }
@@ -46,9 +48,9 @@ pub fn for_world(cx: &mut Context) -> Next {
 pub fn for_prompt(cx: &Context) -> Next {
     match cx.world().prompt() {
         Prompt::Field | Prompt::Busy | Prompt::Buttons | Prompt::Battle(_) => Next::Stay,
+        Prompt::Minigame(_) => Next::Stay,
         Prompt::Asking(asking) => Next::open(message::Message::new(asking, cx)),
         Prompt::Visit(&visit) => town::open(visit),
-        Prompt::Minigame(_) => Next::Stay,
         Prompt::Ending(ending) => Next::open(endings::Ending::new(ending, cx)),
         Prompt::GameOver { .. } => Next::open(endings::GameOver::new(cx)),
         Prompt::Fault(fault) => Next::open(endings::Fault(fault.clone())),

@@ -66,7 +66,11 @@ impl Pattern {
             delay: row.get("delay").whole(0..=LONG).unwrap_or(40),
             burst: row.get("burst").whole(1..=999).unwrap_or(1),
             rest: row.get("rest").whole(0..=LONG).unwrap_or(0),
-            speed: row.get("speed").whole(0..=FAR).unwrap_or(if path.is_present() { 0 } else { 80 }),
+            speed: row.get("speed").whole(0..=FAR).unwrap_or(if path.is_present() {
+                0
+            } else {
+                80
+            }),
             path: paths.find(path).map(|path| paths.rows[path].clone()).unwrap_or_default(),
             track: OnceLock::new(),
         }

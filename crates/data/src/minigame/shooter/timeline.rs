@@ -48,7 +48,8 @@ pub(super) fn read(timeline: Value, kinds: &Named<Foe>, paths: &Named<Path>) -> 
             let message = format!("the limit is {} enemies in all", limits::SHOOTER_ENEMIES);
             entry.reject::<()>(message, "split the timeline among several mini-games");
             break;
-        } else if let Some(Arrival { at: (x, y), .. }) = formation.iter().find(|one| !is_seen(one)) {
+        } else if let Some(Arrival { at: (x, y), .. }) = formation.iter().find(|one| !is_seen(one))
+        {
             entry.reject::<()>(
                 format!("the enemy that starts at {x},{y} is not on the field within 10 seconds"),
                 "the field runs from 0,0 to 320,240; change `at`, `step`, `mirror` or the path",

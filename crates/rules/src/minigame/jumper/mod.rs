@@ -61,7 +61,9 @@ pub enum JumperEvent {
     Checkpoint,
     Stamped(Place),
     /// The hero was hurt or fell, into water if `splash`.
-    Missed { splash: bool },
+    Missed {
+        splash: bool,
+    },
     /// The next try has begun.
     Returned,
 }
@@ -126,7 +128,8 @@ impl Jumper {
         let (Stride { from, to: (x, y) }, mut is_hurt) = (self.runner.stride, false);
         for (index, foe) in self.settings.course.foes.iter().enumerate() {
             let at = foe.place(self.frame);
-            let touches = (at.0 - x).abs() < FOE.0 + HALF_WIDTH && y > at.1 - FOE.1 && y - HEIGHT < at.1;
+            let touches =
+                (at.0 - x).abs() < FOE.0 + HALF_WIDTH && y > at.1 - FOE.1 && y - HEIGHT < at.1;
             if !touches || self.beaten.contains(&index) {
                 continue;
             } else if from.1 <= at.1 - FOE.1 / 2 && y >= from.1 && !self.runner.is_grounded {

@@ -71,7 +71,8 @@ impl Runner {
         *speed += (goal - *speed).clamp(-grip, grip);
         self.faces_left = if way == 0 { self.faces_left } else { way < 0 };
 
-        let has_jump = |buttons: crate::Buttons| buttons.has(Button::Confirm) || buttons.has(Button::Up);
+        let has_jump =
+            |buttons: crate::Buttons| buttons.has(Button::Confirm) || buttons.has(Button::Up);
         self.wish = if has_jump(keys.pressed) { GRACE } else { self.wish.saturating_sub(1) };
         self.footing = if self.is_grounded { GRACE } else { self.footing.saturating_sub(1) };
         let jumps = self.wish > 0 && self.footing > 0;
@@ -92,7 +93,11 @@ impl Runner {
             course.lifts[lift].place(frame + 1).0 - course.lifts[lift].place(frame).0
         });
         let x = self.run((x, y), self.velocity.0 + carried, course);
-        let y = if self.velocity.1 < 0 { self.rise((x, y), course) } else { self.fall((x, y), course, frame + 1) };
+        let y = if self.velocity.1 < 0 {
+            self.rise((x, y), course)
+        } else {
+            self.fall((x, y), course, frame + 1)
+        };
         self.stride.go((x, y));
     }
 
@@ -116,8 +121,10 @@ impl Runner {
 
     fn fall(&mut self, (x, y): Place, course: &Course, frame: u32) -> i32 {
         let (passed, row) = (y..=y + self.velocity.1, (y + self.velocity.1).div_euclid(SPAN));
-        let mut under = cells(x - HALF_WIDTH, x + HALF_WIDTH).map(|column| course.cell(column, row));
-        let floor = Some(row * SPAN).filter(|top| passed.contains(top) && under.any(|it| it.is_floor()));
+        let mut under =
+            cells(x - HALF_WIDTH, x + HALF_WIDTH).map(|column| course.cell(column, row));
+        let floor =
+            Some(row * SPAN).filter(|top| passed.contains(top) && under.any(|it| it.is_floor()));
         let lifts = course.lifts.iter().map(|lift| lift.place(frame)).enumerate();
         let reach = LIFT_WIDTH * PIXEL / 2 + HALF_WIDTH;
         let mut lifts = lifts.filter(|(_, at)| passed.contains(&at.1) && (at.0 - x).abs() < reach);

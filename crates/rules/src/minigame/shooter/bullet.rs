@@ -51,7 +51,13 @@ impl Volley {
                 self.muzzle.1 + libm::round(aside * cos) as i32,
             );
             let heading = (libm::round(cos * HEADING) as i16, libm::round(sin * HEADING) as i16);
-            Bullet { stride: Stride::at(origin), pattern: self.pattern as u16, age: 0, origin, heading }
+            Bullet {
+                stride: Stride::at(origin),
+                pattern: self.pattern as u16,
+                age: 0,
+                origin,
+                heading,
+            }
         }));
         true
     }
@@ -63,7 +69,9 @@ impl Bullet {
     #[inline]
     pub(super) fn fly(&mut self, pattern: &Pattern) -> bool {
         self.age += 1;
-        let Some(&(aside, ahead)) = pattern.track().get(usize::from(self.age)) else { return false };
+        let Some(&(aside, ahead)) = pattern.track().get(usize::from(self.age)) else {
+            return false;
+        };
         let (aside, ahead) = (i64::from(aside), i64::from(ahead));
         let (cos, sin) = (i64::from(self.heading.0), i64::from(self.heading.1));
         let (x, y) = ((ahead * cos + aside * sin) >> 14, (ahead * sin - aside * cos) >> 14);

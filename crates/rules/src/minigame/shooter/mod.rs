@@ -69,8 +69,14 @@ pub enum ShooterEvent {
     EnemyFired,
     BossCame,
     /// The enemy of this arrival took a hit, and lives.
-    Hit { arrival: usize, at: Place },
-    Destroyed { kind: usize, at: Place },
+    Hit {
+        arrival: usize,
+        at: Place,
+    },
+    Destroyed {
+        kind: usize,
+        at: Place,
+    },
     ShipLost(Place),
     PlanetStruck(Place),
     GiftTaken(Place),
@@ -173,7 +179,8 @@ impl Shooter {
             flies
         });
         let rams = |enemy: &Enemy| {
-            enemy.hp > 0 && ship.meets(enemy.stride, reach(&settings.kinds[enemy.kind], 0)).is_some()
+            enemy.hp > 0
+                && ship.meets(enemy.stride, reach(&settings.kinds[enemy.kind], 0)).is_some()
         };
         self.ship.can_be_hit() && (is_hit || self.enemies.iter().any(rams))
     }

@@ -37,7 +37,16 @@ pub struct Ship {
 impl Ship {
     pub(super) fn new(power: usize) -> Self {
         let stride = Stride::at(HOME);
-        Self { stride, bank: 0, is_careful: false, power, shelter: 0, absence: 0, reload: 0, volleys: 0 }
+        Self {
+            stride,
+            bank: 0,
+            is_careful: false,
+            power,
+            shelter: 0,
+            absence: 0,
+            reload: 0,
+            volleys: 0,
+        }
     }
 
     /// Whether it is on the field.
@@ -71,7 +80,8 @@ impl Ship {
             (x + dx * speed).clamp(side * PIXEL, (FIELD.0 - side) * PIXEL),
             (y + dy * speed).clamp(top * PIXEL, (FIELD.1 - bottom) * PIXEL),
         ));
-        (self.shelter, self.reload) = (self.shelter.saturating_sub(1), self.reload.saturating_sub(1));
+        (self.shelter, self.reload) =
+            (self.shelter.saturating_sub(1), self.reload.saturating_sub(1));
         if !keys.held.has(Button::Confirm) || self.reload > 0 {
             return None;
         }

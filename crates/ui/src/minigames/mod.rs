@@ -1,0 +1,36 @@
+//! The mini-games' screens. A [`Table`] shows one kind's [`View`]; the card, the pause menu and the
+//! result open over it.
+
+mod blocks;
+mod card;
+mod janken;
+mod jumper;
+mod menu;
+mod mines;
+mod result;
+mod reversi;
+mod shooter;
+mod slide;
+mod sparks;
+mod stage;
+mod table;
+mod view;
+mod viewport;
+
+use yusha_rules::minigame::{Board, Bout};
+
+use crate::Next;
+use table::Table;
+
+/// The screen for the mini-game that is being played.
+pub fn open(bout: &Bout) -> Next {
+    match &bout.board {
+        Board::Janken(game) => Next::open(Table::<janken::JankenView>::new(game)),
+        Board::Slide(game) => Next::open(Table::<slide::SlideView>::new(game)),
+        Board::Mines(game) => Next::open(Table::<mines::MinesView>::new(game)),
+        Board::Reversi(game) => Next::open(Table::<reversi::ReversiView>::new(game)),
+        Board::Blocks(game) => Next::open(Table::<blocks::BlocksView>::new(game)),
+        Board::Shooter(game) => Next::open(Table::<shooter::ShooterView>::new(game)),
+        Board::Jumper(game) => Next::open(Table::<jumper::JumperView>::new(game)),
+    }
+}
