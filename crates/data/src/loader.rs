@@ -120,7 +120,7 @@ impl Loader {
             );
             return None;
         }
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, damaged) = decode(&bytes);
         let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
         if let Some(at) = source.text.find(|c| c == '\0' || damaged && c == '\u{fffd}') {
             let problem = Diagnostic::error(
@@ -207,6 +207,22 @@ impl Loader {
     /// Ends the load, giving the assets that it named and every problem that it found.
     pub fn finish(self) -> (Assets, Vec<Diagnostic>) {
         (self.assets.into_inner(), self.report.finish())
+    }
+}
+
+/// UTF-8, or the UTF-16 that a mark at the start announces, and whether any of it was invalid.
+/// `encoding_rs` would bring tables of every encoding into the web runtime.
+fn decode(bytes: &[u8]) -> (String, bool) {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        (String::from_utf16_lossy(&units), String::from_utf16(&units).is_err())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            (String::from_utf8_lossy(rest).into_owned(), str::from_utf8(rest).is_err())
+        }
     }
 }
 

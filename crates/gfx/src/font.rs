@@ -67,6 +67,25 @@ impl Font {
         Self { packed: packed.into() }
     }
 
+    /// The same font with only some of its characters.
+    pub fn only(&self, keep: impl Fn(char) -> bool) -> Self {
+        let (entries, bitmaps) = self.tables();
+        let bitmaps = bitmaps.chunks(self.height() as usize * self.row_bytes());
+        let is_kept = |entry: &[u8; ENTRY]| char::from_u32(key(entry)).is_some_and(&keep);
+        let (entries, bitmaps): (Vec<[u8; ENTRY]>, Vec<&[u8]>) =
+            entries.iter().copied().zip(bitmaps).filter(|(entry, _)| is_kept(entry)).unzip();
+        let count = (entries.len() as u16).to_le_bytes();
+        let parts = [&self.packed[..2], &count, entries.as_flattened(), &bitmaps.concat()];
+        Self { packed: parts.concat().into() }
+    }
+
+    /// Each glyph's entry, and all their rows.
+    fn tables(&self) -> (&[[u8; ENTRY]], &[u8]) {
+        let count = usize::from(u16::from_le_bytes([self.packed[2], self.packed[3]]));
+        let (entries, bitmaps) = self.packed[HEADER..].split_at(count * ENTRY);
+        (entries.as_chunks().0, bitmaps)
+    }
+
     /// The packed form.
     pub fn as_bytes(&self) -> &[u8] {
         &self.packed
@@ -123,10 +142,7 @@ impl Font {
             _ if c.is_control() => return Shape::Unseen,
             _ => c,
         };
-        let count = usize::from(u16::from_le_bytes([self.packed[2], self.packed[3]]));
-        let (entries, bitmaps) = self.packed[HEADER..].split_at(count * ENTRY);
-        let entries = entries.as_chunks::<ENTRY>().0;
-        let key = |entry: &[u8; ENTRY]| u32::from_be_bytes(*entry) >> 8;
+        let (entries, bitmaps) = self.tables();
         // Most text is ASCII, which the built-in fonts hold whole and first.
         let guess = (c as usize).wrapping_sub(' ' as usize);
         let index = match entries.get(guess) {
@@ -139,6 +155,11 @@ impl Font {
             advance: entries[index][3].into(),
         })
     }
+}
+
+/// The character that an entry is of.
+fn key(entry: &[u8; ENTRY]) -> u32 {
+    u32::from_be_bytes(*entry) >> 8
 }
 
 impl fmt::Debug for Font {

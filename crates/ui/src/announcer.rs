@@ -41,7 +41,15 @@ impl Announcer {
                 });
                 (texts.filter(|text| !text.is_empty()).collect::<Vec<_>>(), rows, focus)
             });
-        news.lines.extend(texts.into_iter().filter(|text| !said.contains(text)).cloned());
+        // A clock would talk over all else, so digits that change in a menu at rest are no news.
+        let is_at_rest =
+            now.as_ref().zip(self.shown.as_ref()).is_some_and(|((now, _), (then, _))| {
+                (&now.title, now.tab, now.entry) == (&then.title, then.tab, None)
+                    && focus == focus_before
+            });
+        let gist = |text: &str| text.replace(|c: char| c.is_ascii_digit() && is_at_rest, "");
+        let is_new = |text: &&String| said.iter().all(|old| gist(old) != gist(text));
+        news.lines.extend(texts.into_iter().filter(is_new).cloned());
         news.lines.extend(focus.filter(|focus| focus_before.as_ref() != Some(focus)));
         news.rows = Some(rows).filter(|rows| *rows != rows_before);
         self.shown = now;

@@ -41,6 +41,7 @@ pub struct Context {
     pub(crate) debugger: Option<Debugger>,
     pub(crate) text_mode: bool,
     pub(crate) has_quit: bool,
+    pub(crate) offers_quit: bool,
     /// Why the last change to the settings could not be written, if it could not.
     pub(crate) unkept_settings: Option<String>,
     /// When the hero last came to another map; `None` on the title screen.
@@ -86,6 +87,7 @@ impl Context {
             debugger: None,
             text_mode: false,
             has_quit: false,
+            offers_quit: true,
             unkept_settings: None,
             arrived_at: None,
             minigame_events: Vec::new(),

@@ -271,6 +271,12 @@ impl Play {
         self.cx.narration.drain(..).collect()
     }
 
+    /// Takes Quit off the title screen, for a shell that cannot close itself.
+    pub fn hide_quit(&mut self) {
+        self.cx.offers_quit = false;
+        self.follow(Next::Stay);
+    }
+
     /// Whether the player has chosen to quit.
     pub fn has_quit(&self) -> bool {
         self.cx.has_quit

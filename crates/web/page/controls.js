@@ -6,20 +6,11 @@ import { element } from "./dom.js";
 const BROWSER_KEYS = /^(Tab|F\d+)$/;
 /** In the order of the runtime's phases of a touch. */
 const PHASES = /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"]);
-/** The numbers of a standard pad's cross. */
-const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
 /** How many pixels of scrolling count as a line. */
 const WHEEL_PIXELS = 100;
 
 export class Controls {
   #engine;
-  /**
-   * The buttons of the on-screen pad that each finger holds, as bits.
-   * @type {Map<number, number>}
-   */
-  #fingers = new Map();
-  /** Those that were touched since the last frame, so that the quickest tap counts. */
-  #tapped = 0;
 
   /**
    * @param {import("./engine.js").Engine} engine
@@ -34,9 +25,7 @@ export class Controls {
 
   /** Reads the pads. Call it before each frame. */
   poll() {
-    let buttons = [...this.#fingers.values()].reduce((all, held) => all | held, this.#tapped);
-    this.#tapped = 0;
-    let [x, y] = [0, 0];
+    let [buttons, x, y] = [0, 0, 0];
     for (const pad of pads()) {
       pad.buttons.slice(0, 16).forEach((button, index) => (buttons |= Number(button.pressed) << index));
       const [across = 0, down = 0] = pad.axes;
@@ -79,23 +68,23 @@ export class Controls {
 
   #listenToScreenPad() {
     const [pad, cross] = [element("pad", HTMLElement), element("cross", HTMLElement)];
-    const buttons = [...pad.children].filter((child) => child instanceof HTMLElement);
+    /** @type {Map<number, string[]>} The buttons that each finger holds. */
+    const fingers = new Map();
     /** @param {PointerEvent} event */
     const follow = (event) => {
       const { type, target, pointerId } = event;
       if (type === "pointerup" || type === "pointercancel") {
-        this.#fingers.delete(pointerId);
-      } else if (target instanceof HTMLElement && (type === "pointerdown" || this.#fingers.has(pointerId))) {
+        fingers.delete(pointerId);
+      } else if (target instanceof HTMLElement && (type === "pointerdown" || fingers.has(pointerId))) {
         // A thumb that slides off its button still holds it.
         target.setPointerCapture(pointerId);
-        const held = target === cross ? direction(cross, event) : 1 << Number(target.dataset.button);
-        this.#fingers.set(pointerId, held);
-        if (type === "pointerdown") this.#tapped |= held;
+        fingers.set(pointerId, target === cross ? arms(cross, event) : [target.dataset.button ?? ""]);
       }
-      const held = [...this.#fingers.values()].reduce((all, one) => all | one, 0);
-      const lit = [UP, DOWN, LEFT, RIGHT].map((bit, arm) => ({ bit, part: cross.children[arm] }));
-      lit.push(...buttons.slice(1).map((part) => ({ bit: Number(part.dataset.button), part })));
-      for (const { bit, part } of lit) part.classList.toggle("held", (held & (1 << bit)) !== 0);
+      const held = [...fingers.values()].flat();
+      this.#engine.pass(held.join(" ")).set_screen_pad();
+      for (const part of pad.querySelectorAll("[data-button]")) {
+        part.classList.toggle("held", held.includes(part.getAttribute("data-button") ?? ""));
+      }
     };
     for (const name of PHASES) pad.addEventListener(name, follow);
     pad.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -112,16 +101,16 @@ function pads() {
 }
 
 /**
- * The arms of the cross that a finger is on, as bits. The diagonals are narrow, so that a straight
+ * The arms of the cross that a finger is on. The diagonals are narrow, so that a straight
  * walk does not veer.
  * @param {HTMLElement} cross
  * @param {PointerEvent} finger
  */
-function direction(cross, finger) {
+function arms(cross, finger) {
   const box = cross.getBoundingClientRect();
   const x = (finger.clientX - box.left) / box.width - 0.5;
   const y = (finger.clientY - box.top) / box.height - 0.5;
   const least = Math.max(0.08, 0.7 * Math.abs(x), 0.7 * Math.abs(y));
-  const across = Math.abs(x) > least ? 1 << (x < 0 ? LEFT : RIGHT) : 0;
-  return across | (Math.abs(y) > least ? 1 << (y < 0 ? UP : DOWN) : 0);
+  const leans = Object.entries({ left: -x, right: x, up: -y, down: y });
+  return leans.filter(([, lean]) => lean > least).map(([arm]) => arm);
 }

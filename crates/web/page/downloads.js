@@ -4,12 +4,12 @@
 const RETRY = 2000;
 
 /**
- * A file as it arrives.
+ * A file that is needed before the game can start.
  * @param {string} address
  * @param {(bytes: number) => void} count Is told of each piece.
- * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
+ * @returns {Promise<Uint8Array>}
  */
-export async function stream(address, count) {
+export async function counting(address, count) {
   const response = await fetch(address);
   if (!response.ok || !response.body) throw new Error(`${address}: HTTP ${response.status}`);
   /** @type {Transformer<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>} */
@@ -19,7 +19,8 @@ export async function stream(address, count) {
       out.enqueue(piece);
     },
   };
-  return response.body.pipeThrough(new TransformStream(counter));
+  const whole = new Response(response.body.pipeThrough(new TransformStream(counter)));
+  return new Uint8Array(await whole.arrayBuffer());
 }
 
 /**

@@ -1,13 +1,14 @@
 // The wasm runtime, with text and bytes in place of addresses. Its other half is src/exports.rs.
 
 import { reason } from "./dom.js";
+import { unpack } from "./lzma.js";
 
 /**
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} parcel
  * @property {(seed: number, rate: number) => number} start
- * @property {(microseconds: number) => number} frame
+ * @property {(microseconds: number) => void} frame
  * @property {() => number} is_waiting
  * @property {(wasFound: boolean) => void} deliver
  * @property {(frames: number) => number} mix
@@ -15,10 +16,12 @@ import { reason } from "./dom.js";
  * @property {() => void} key_up
  * @property {() => void} release_all
  * @property {(buttons: number, x: number, y: number) => void} set_pads
+ * @property {() => void} set_screen_pad
  * @property {(x: number, y: number) => void} mouse_moved
  * @property {(isRight: boolean) => void} mouse_pressed
  * @property {(lines: number) => void} wheel
  * @property {(id: number, phase: number, x: number, y: number) => void} touch
+ * @property {() => void} suspend
  * @property {() => bigint} replay
  */
 
@@ -44,10 +47,10 @@ export class Engine {
   }
 
   /**
-   * @param {ReadableStream<Uint8Array<ArrayBuffer>>} gzipped
+   * @param {Uint8Array} packed
    * @param {Page} page
    */
-  static async load(gzipped, page) {
+  static async load(packed, page) {
     /** @type {(at: number, length: number) => Uint8Array} */
     const bytes = (at, length) => new Uint8Array(engine.exports.memory.buffer, at >>> 0, length);
     /** @type {(at: number, length: number) => string} */
@@ -74,10 +77,7 @@ export class Engine {
       download: (at, length) => page.download(text(at, length)),
       fail: (at, length) => page.fail(text(at, length)),
     };
-    const wasm = new Response(gzipped.pipeThrough(new DecompressionStream("gzip")), {
-      headers: { "Content-Type": "application/wasm" },
-    });
-    const { instance } = await WebAssembly.instantiateStreaming(wasm, { page: imports });
+    const { instance } = await WebAssembly.instantiate(unpack(packed), { page: imports });
     const engine = new Engine(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));
     return engine;
   }

@@ -2,7 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { element, given, reason, withText } from "./dom.js";
-import { patiently, stream } from "./downloads.js";
+import { counting, patiently } from "./downloads.js";
 import { Engine } from "./engine.js";
 import { offerSaves, readSave, writeSave } from "./saves.js";
 import { Speaker } from "./speaker.js";
@@ -92,15 +92,12 @@ async function start() {
 
   progress.max = Number(given("bytes"));
   /** @param {string} name */
-  const load = (name) => stream(given(name), (bytes) => (progress.value += bytes));
-  const loading = Promise.all([
-    load("engine").then((gzipped) => Engine.load(gzipped, page)),
-    load("pack").then((pack) => new Response(pack).arrayBuffer()),
-  ]);
+  const load = (name) => counting(given(name), (bytes) => (progress.value += bytes));
+  const loading = Promise.all([load("engine").then((packed) => Engine.load(packed, page)), load("pack")]);
   const speaker = new Speaker();
   const [engine, pack] = await loading;
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  if (engine.pass(new Uint8Array(pack)).start(seed, speaker.rate)) run(engine, speaker);
+  if (engine.pass(pack).start(seed, speaker.rate)) run(engine, speaker);
   return engine;
 }
 
@@ -118,13 +115,14 @@ function run(engine, speaker) {
     last = now;
     if (!panel.open) {
       controls.poll();
-      // A page cannot close itself, so quitting starts afresh.
-      if (engine.exports.frame(milliseconds * 1000)) return location.reload();
+      engine.exports.frame(milliseconds * 1000);
     }
     waiting.hidden = !engine.exports.is_waiting();
     speaker.feed(engine, milliseconds / 1000);
     requestAnimationFrame(frame);
   };
+  // A phone may close a hidden page without a word.
+  document.addEventListener("visibilitychange", () => document.hidden && engine.exports.suspend());
   addEventListener("error", (event) => event.filename.startsWith(location.origin) && fail(event.error));
   frame(last);
 }

@@ -91,9 +91,8 @@ extern "C" fn start(seed: u32, rate: u32) -> bool {
     session.map(|session| SESSION.set(Some(session))).map_err(|why| lend(page::fail, why)).is_ok()
 }
 
-/// Gives whether the player has quit.
 #[unsafe(no_mangle)]
-extern "C" fn frame(microseconds: u32) -> bool {
+extern "C" fn frame(microseconds: u32) {
     with_session(|session| {
         if let Some(pixels) = session.frame(Duration::from_micros(microseconds.into())) {
             lend(page::show, pixels);
@@ -104,8 +103,7 @@ extern "C" fn frame(microseconds: u32) -> bool {
         while let Some(address) = session.next_download() {
             lend(page::download, address);
         }
-        session.play.has_quit()
-    })
+    });
 }
 
 #[unsafe(no_mangle)]
@@ -149,6 +147,15 @@ extern "C" fn set_pads(buttons: u16, x: f32, y: f32) {
     with_session(|session| session.play.set_pads(buttons, (x, y)));
 }
 
+/// Takes the names of the buttons that are held, with spaces between.
+#[unsafe(no_mangle)]
+extern "C" fn set_screen_pad() {
+    let held = take_text();
+    with_session(|session| {
+        session.play.set_screen_pad(|button| held.split(' ').any(|word| word == button.word()))
+    });
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn mouse_moved(x: i32, y: i32) {
     with_session(|session| session.play.mouse_moved(x, y));
@@ -170,6 +177,12 @@ extern "C" fn touch(id: u32, phase: usize, x: i32, y: i32) {
     use TouchPhase::{Began, Cancelled, Ended, Moved};
     let phase = [Began, Moved, Ended, Cancelled][phase];
     with_session(|session| session.play.touch(id.into(), phase, x, y));
+}
+
+/// Nobody is looking, so a failure cannot be told.
+#[unsafe(no_mangle)]
+extern "C" fn suspend() {
+    let _ = with_session(|session| session.play.suspend());
 }
 
 /// Takes a recording, and gives the state hash at its end.

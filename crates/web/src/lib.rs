@@ -28,6 +28,7 @@ pub const PAGE: &[(&str, &str)] = &[
     ("dom.js", include_str!("../page/dom.js")),
     ("downloads.js", include_str!("../page/downloads.js")),
     ("engine.js", include_str!("../page/engine.js")),
+    ("lzma.js", include_str!("../page/lzma.js")),
     ("main.js", include_str!("../page/main.js")),
     ("saves.js", include_str!("../page/saves.js")),
     ("speaker.js", include_str!("../page/speaker.js")),

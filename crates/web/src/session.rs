@@ -49,8 +49,10 @@ impl Session {
                 loaded.diagnostics.iter().map(|one| format!("{}: {}", one.spot, one.message));
             return Err(problems.collect::<Vec<_>>().join("\n"));
         };
+        let mut play = Play::new(game, saves, Options { seed, ..Options::default() });
+        play.hide_quit();
         Ok(Self {
-            play: Play::new(game, saves, Options { seed, ..Options::default() }),
+            play,
             announcer: Announcer::default(),
             downloads,
             mixer: Mixer::new(rate),

@@ -22,7 +22,7 @@ const CONFIG: &[&str] = &[
     "profile.web.strip = true",
     "profile.web.package.yusha-gfx.opt-level = 3",
     "profile.web.package.yusha-audio.opt-level = 3",
-    "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128', '-Clink-arg=-zstack-size=8388608']",
+    "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128', '-Clink-args=-zstack-size=8388608 --compress-relocations']",
 ];
 
 pub fn run() -> Result<(), Failure> {

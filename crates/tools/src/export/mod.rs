@@ -2,6 +2,7 @@
 
 mod contents;
 pub mod desktop;
+mod engine;
 pub mod web;
 mod windows;
 
@@ -78,17 +79,19 @@ impl Export {
         }
         save_with(path, |file| {
             file.write_all(program).map_err(writing(path))?;
-            self.write_pack(file, path, |_, _| Ok(None))
+            let mut pack = self.start_pack(file, path, |_, _| Ok(None))?;
+            pack.add(Owner::Stock, CREDITS, self.credits()?.as_bytes()).map_err(writing(path))?;
+            pack.finish().map(drop).map_err(writing(path))
         })
     }
 
     /// `put_apart` may keep one of the game's own files out of the pack, by giving its address.
-    fn write_pack(
+    fn start_pack<W: Write>(
         &self,
-        out: impl Write,
+        out: W,
         name: &Path,
         mut put_apart: impl FnMut(&str, &[u8]) -> Result<Option<String>>,
-    ) -> Result {
+    ) -> Result<PackWriter<W>> {
         let mut pack = PackWriter::new(out).map_err(writing(name))?;
         for &(owner, ref path) in &self.contents.used {
             let bytes = self.read(owner, path)?;
@@ -98,8 +101,7 @@ impl Export {
             }
         }
         self.contents.unused.iter().for_each(|(owner, path)| pack.leave_out(*owner, path));
-        pack.add(Owner::Stock, CREDITS, self.credits()?.as_bytes()).map_err(writing(name))?;
-        pack.finish().map(drop).map_err(writing(name))
+        Ok(pack)
     }
 
     fn read(&self, owner: Owner, path: &str) -> Result<Arc<[u8]>> {

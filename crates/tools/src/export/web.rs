@@ -8,13 +8,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use xxhash_rust::xxh3::xxh3_64;
 use yusha_data::files::{Owner, has_extension};
 use zip::write::SimpleFileOptions;
 
-use super::{CREDITS, Export, ExportError, Result, save, save_with, writing};
+use super::{CREDITS, Export, ExportError, Result, engine, save, save_with, writing};
 
 const INDEX: &str = "index.html";
 /// Holds all else, and is the export's to tidy.
@@ -50,13 +48,14 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
     export.save_credits(folder)?;
 
     let mut site = Site { folder, names: BTreeSet::from([INDEX.into(), CREDITS.into()]) };
-    let (on_demand, mut pack) = (on_demand(export)?, Vec::new());
-    export.write_pack(&mut pack, folder, |path, bytes| {
+    let on_demand = on_demand(export)?;
+    let pack = export.start_pack(Vec::new(), folder, |path, bytes| {
         let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
         on_demand.contains(path).then(|| site.add(&extension, bytes)).transpose()
     })?;
-    // The page inflates it, so it is small on any host. A host would take `.gz` for its own work.
-    let engine = gzip(runtime.wasm).map_err(writing(folder))?;
+    let pack = pack.finish().map_err(writing(folder))?;
+    let engine = engine::without_unused_glyphs(runtime.wasm, export)?;
+    let engine = engine::compressed(&engine).map_err(writing(folder))?;
     let scripts = format!("{DATA}/{:016x}", xxh3_64(format!("{:?}", runtime.page).as_bytes()));
     for (name, text) in runtime.page {
         site.add_as(format!("{scripts}/{name}"), text.as_bytes())?;
@@ -119,12 +118,6 @@ fn fill<'a>(template: &str, value: impl Fn(&str) -> Option<&'a str>) -> String {
         page += after;
     }
     page
-}
-
-fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
-    encoder.finish()
 }
 
 /// The files of this export, by their paths inside `folder`.

@@ -3,7 +3,7 @@
 use yusha_data::Button;
 
 use super::Play;
-use crate::controls::{Gesture, MouseButton, TouchPhase, names};
+use crate::controls::{Gesture, MouseButton, Role, TouchPhase, names};
 
 impl Play {
     /// A key goes down. `code` is its place, as `KeyboardEvent.code` names it, and `label` is what
@@ -32,6 +32,18 @@ impl Play {
             self.press(name, name);
         }
         self.controls.set_stick(stick);
+    }
+
+    /// The buttons that fingers hold on a pad that the shell draws. They are labelled, and so
+    /// mean what they say whatever has been bound.
+    pub fn set_screen_pad(&mut self, is_held: impl Fn(Button) -> bool) {
+        for (word, button) in Button::WORDS {
+            let holder = format!("screen {word}");
+            match is_held(button) {
+                true => self.controls.press(&holder, Role::Button(button)),
+                false => self.controls.release(&holder),
+            }
+        }
     }
 
     /// The mouse is on this pixel of the canvas, which may be beyond its edge.

@@ -62,6 +62,7 @@ impl Screen for Title {
             Row::new(look.word("settings.title"), Start::Settings),
             Row::new(look.word("title.quit"), Start::Quit),
         ]);
+        let rows = rows.filter(|row| cx.offers_quit || !matches!(row.choice, Start::Quit));
         Model::new(&cx.game().settings.title, rows).cancellable(false)
     }
 

@@ -106,15 +106,15 @@ impl Page {
     /// Presses a key or touches the screen's pad, and waits long enough for a step or a choice.
     pub fn press(&mut self, press: Press) {
         let (key, part) = match press {
-            Press::Confirm => ("Enter", "#confirm"),
-            Press::Cancel => ("Escape", "#cancel"),
-            Press::Down => ("ArrowDown", "#cross i:nth-child(2)"),
-            Press::Right => ("ArrowRight", "#cross i:nth-child(4)"),
+            Press::Confirm => ("Enter", "confirm"),
+            Press::Cancel => ("Escape", "cancel"),
+            Press::Down => ("ArrowDown", "down"),
+            Press::Right => ("ArrowRight", "right"),
         };
         if self.by_touch {
             let middle = self.browser.eval(&format!(
                 "(box => ({{ x: box.x + box.width / 2, y: box.y + box.height / 2 }}))
-                    (document.querySelector('{part}').getBoundingClientRect())"
+                    (document.querySelector('[data-button={part}]').getBoundingClientRect())"
             ));
             for (kind, points) in [("touchStart", json!([middle])), ("touchEnd", json!([]))] {
                 self.browser.call(
