@@ -7,7 +7,8 @@ use yusha_audio::Sound;
 use yusha_gfx::{Color, Image};
 
 use crate::files::{FileError, Files, has_extension, stem_path};
-use crate::{Diagnostic, Id, Loader, Source, Spot, Table};
+use crate::script::EFFECT_FRAME_TICKS;
+use crate::{Animation, Diagnostic, Id, Loader, Source, Spot, Table};
 
 const ART_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
 /// Listed so that naming one gives "not a PNG or JPEG" rather than "does not exist".
@@ -22,6 +23,8 @@ pub struct Art {
     /// Shown while the file is being downloaded.
     blank: OnceLock<Image>,
     stock: OnceLock<bool>,
+    /// Set for an effect that is made of cels, and has no file of its own.
+    animation: Option<Animation>,
 }
 
 /// One sound file.
@@ -62,6 +65,30 @@ impl Assets {
             }
         }
         assets
+    }
+
+    pub(crate) fn add_animation(&mut self, name: &str, animation: Animation) {
+        // As a strip of one-pixel frames, it is measured like any other effect.
+        let size = Some((animation.frame_count().max(1) as i32, 1)).into();
+        let stem = format!("art/effects/{name}");
+        self.art.insert(&stem, Art { size, animation: Some(animation), ..Art::default() });
+        self.stems.insert(stem.clone(), stem);
+    }
+
+    /// The cels of an effect, unless it is a strip.
+    pub fn animation(&self, effect: Id<Art>) -> Option<&Animation> {
+        self.art[effect].animation.as_ref()
+    }
+
+    /// How many frames an effect or a balloon has. Those of a strip are square, and side by side.
+    pub fn frames(&self, effect: Id<Art>) -> u32 {
+        let strip = || (self.image(effect).width() / self.image(effect).height().max(1)) as usize;
+        self.animation(effect).map_or_else(strip, Animation::frame_count).max(1) as u32
+    }
+
+    /// How long an effect lasts.
+    pub fn effect_ticks(&self, effect: Id<Art>) -> u32 {
+        self.frames(effect) * EFFECT_FRAME_TICKS
     }
 
     /// The picture `name` in a folder such as `art/faces`, if the game or the stock set has one.
@@ -125,7 +152,8 @@ impl Loader {
         let assets = self.assets.borrow();
         for (id, art) in assets.art.iter() {
             let path = assets.art.key(id);
-            if art.size.get().map_or_else(|| also(path), Option::is_some)
+            if art.animation.is_none()
+                && art.size.get().map_or_else(|| also(path), Option::is_some)
                 && self.files.vouched(path).is_none()
                 && let Err(why) = assets.decode(id)
             {

@@ -120,6 +120,7 @@ impl GameData {
 
         let settings = Settings::read(&manifest);
         let theme = Theme::read(&manifest, &settings);
+        crate::Animation::read_all(&tables);
         let tiles = Tile::read_all(&tables, settings.tile_size);
         let sprites = Sprite::read_all(&tables, &tiles);
         let database = Database::read(&manifest, &tables);

@@ -1,6 +1,7 @@
 //! What a Yusha game is: files in, immutable [`GameData`] and diagnostics out.
 
 mod album;
+mod animation;
 mod assets;
 pub mod battle;
 mod button;
@@ -34,6 +35,7 @@ mod variable;
 mod words;
 
 pub use album::AlbumEntry;
+pub use animation::Animation;
 pub use assets::{Art, Assets, Audio};
 pub use button::Button;
 pub use diagnostic::{Diagnostic, Severity};

@@ -86,6 +86,10 @@ pub const TILED_ELEMENTS: usize = 500_000;
 pub const TILED_NESTING: usize = 32;
 /// Tilesets, and templates, that one Tiled map uses.
 pub const TILED_FILES: usize = 2_000;
+/// Frames, and sounds, of one effect that is made of cels.
+pub const EFFECT_FRAMES: usize = 1_000;
+/// Cels in one frame of an effect.
+pub const CELS: usize = 32;
 /// Levels of one mini-game.
 pub const MINIGAME_LEVELS: usize = 16;
 /// Rounds of one game of janken.

@@ -82,14 +82,24 @@ impl Image {
 
     /// The picture as a PNG file. PNG cannot be empty, so an empty picture becomes one clear pixel.
     pub fn to_png(&self) -> Vec<u8> {
+        // Pixel art repeats exactly, which filters only hide from the compressor.
+        self.encode(png::Compression::Balanced, png::Filter::NoFilter)
+    }
+
+    /// The same, written and read many times faster, but larger.
+    pub fn to_png_quickly(&self) -> Vec<u8> {
+        self.encode(png::Compression::Fast, png::Filter::Up)
+    }
+
+    fn encode(&self, compression: png::Compression, filter: png::Filter) -> Vec<u8> {
         if self.bounds().is_empty() {
             return Self::filled(1, 1, Color::CLEAR).to_png();
         }
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width() as u32, self.height() as u32);
         encoder.set_color(png::ColorType::Rgba);
-        // Pixel art repeats exactly, which filters only hide from the compressor.
-        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_compression(compression);
+        encoder.set_filter(filter);
         encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(&self.to_rgba()))

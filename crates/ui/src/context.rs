@@ -291,6 +291,7 @@ impl Context {
     /// Moves the map's own animations on by a tick.
     pub(crate) fn update_view(&mut self) {
         self.view.tick(&self.world);
+        self.speaker.tick();
     }
 
     /// Starts a new game, at its usual start or elsewhere.

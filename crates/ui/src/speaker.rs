@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use yusha_audio::{Channel, Cue, Style};
 use yusha_data::script::Track;
-use yusha_data::{Audio, GameData, Id};
+use yusha_data::{Art, Audio, GameData, Id};
 use yusha_rules::{Event, Stage};
 
 /// Cues that are kept when no shell takes them.
@@ -20,6 +20,8 @@ pub struct Speaker {
     orders: Vec<Order>,
     /// How many sounds and jingles there have been.
     made: u64,
+    /// The sounds of the effects that are playing, each with the ticks until it is due.
+    waiting: Vec<(u32, Track)>,
     /// What scripts have replaced, and with what.
     replaced: BTreeMap<Id<Audio>, Id<Audio>>,
 }
@@ -33,7 +35,7 @@ enum Order {
 
 impl Speaker {
     pub(crate) fn new(game: Arc<GameData>) -> Self {
-        Self { game, orders: Vec::new(), made: 0, replaced: BTreeMap::new() }
+        Self { game, orders: Vec::new(), made: 0, replaced: BTreeMap::new(), waiting: Vec::new() }
     }
 
     /// Plays a sound from `audio/sounds`, or the one that the theme puts in its place.
@@ -49,6 +51,22 @@ impl Speaker {
     /// Plays a sound that the game's data names.
     pub fn effect(&mut self, audio: Id<Audio>) {
         self.once(Channel::Effect, Track::plain(audio));
+    }
+
+    /// Plays the sounds of an effect as their frames come up.
+    pub(crate) fn play_along(&mut self, effect: Id<Art>) {
+        for sound in self.game.assets.animation(effect).iter().flat_map(|cels| &cels.sounds) {
+            // An effect on several at once is heard once.
+            if !self.waiting.contains(sound) && self.waiting.len() < CUES_KEPT {
+                self.waiting.push(*sound);
+            }
+        }
+    }
+
+    pub(crate) fn tick(&mut self) {
+        let due: Vec<_> = self.waiting.extract_if(.., |(ticks, _)| *ticks == 0).collect();
+        due.into_iter().for_each(|(_, track)| self.once(Channel::Effect, track));
+        self.waiting.iter_mut().for_each(|(ticks, _)| *ticks -= 1);
     }
 
     /// Plays a piece from `audio/jingles`. The music waits for it.
@@ -111,6 +129,7 @@ impl Speaker {
             Event::Jingle(track) => self.once(Channel::Jingle, track),
             Event::Sound(track) => self.once(Channel::Effect, track),
             Event::SoundReplaced(old, new) => _ = self.replaced.insert(old, new),
+            Event::Effect { art, .. } | Event::FighterEffect { art, .. } => self.play_along(art),
             Event::StopSounds => self.order(Order::Play(Channel::Effect, None, 0)),
             Event::BattleBegan { music: Some(track), .. } => self.order(Order::Interrupt(track)),
             Event::BattleEnded => self.order(Order::Resume),

@@ -7,6 +7,7 @@ mod console;
 mod export;
 mod exported;
 mod failure;
+mod import;
 mod install_web;
 mod open;
 mod play;
@@ -41,6 +42,8 @@ enum Command {
     Render(render::Arguments),
     /// Time the frames of each map
     Bench(bench::Arguments),
+    /// Turn an RPG Maker MV or MZ project into a game folder
+    Import(import::Arguments),
     /// Make a Tiled tileset, with terrain sets, from autotiles
     Tileset(tileset::Arguments),
     /// Make a program, a web page or a pack to hand to players
@@ -65,6 +68,7 @@ fn run() -> Result<(), failure::Failure> {
         Command::Render(arguments) => render::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Tileset(arguments) => tileset::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::InstallWeb => install_web::run(),
         Command::Completions(arguments) => completions::run(arguments),

@@ -237,6 +237,8 @@ pub enum FieldOp {
     Move(Who, Id<Route>),
     /// Until the hero next enters the map.
     Vanish(Who),
+    /// Gives this map the tiles and the ground of another, until the hero leaves.
+    Redraw(Id<Map>),
     Followers(bool),
     Gather,
     Board(Id<Vehicle>),

@@ -165,6 +165,15 @@ impl<'a> Block<'a> {
         }
     }
 
+    pub fn edges(&self) -> Option<Edges> {
+        self.edges
+    }
+
+    /// The part of the picture that each frame is cut from.
+    pub fn frames(&self) -> &[Rect] {
+        &self.frames
+    }
+
     /// The column and row of each cell.
     pub(super) fn places(&self) -> impl Iterator<Item = ((i32, i32), &BlockCell)> {
         (0..).map(|index| (index % self.size.0, index / self.size.0)).zip(&self.cells)

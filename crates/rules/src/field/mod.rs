@@ -43,6 +43,8 @@ pub const FOLLOWERS: std::ops::Range<usize> = 1..8;
 #[derive(Clone, Debug, Serialize)]
 pub struct Field {
     pub map: Id<Map>,
+    /// The map whose tiles and ground it has: its own, unless a script has redrawn it.
+    pub drawn_as: Id<Map>,
     /// What stands in for the map's own layout, if the map is generated.
     #[serde(serialize_with = "digest")]
     pub(crate) floor: Option<Arc<Floor>>,
@@ -81,7 +83,14 @@ impl Field {
     pub(crate) fn layout<'a>(&'a self, game: &'a GameData) -> &'a Layout {
         match &self.floor {
             Some(floor) => &floor.layout,
-            None => &game.maps[self.map].layout,
+            None => &game.maps[self.drawn_as].layout,
+        }
+    }
+
+    pub(crate) fn redraw(&mut self, game: &GameData, like: Id<Map>) {
+        let size = |map: Id<Map>| (game.maps[map].terrain().width, game.maps[map].terrain().height);
+        if size(like) == size(self.map) {
+            self.drawn_as = like;
         }
     }
 

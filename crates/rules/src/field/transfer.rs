@@ -49,6 +49,7 @@ impl Field {
         );
         let mut field = Self {
             map: at.map,
+            drawn_as: at.map,
             floor,
             crowd: Crowd::new(walkers.len()),
             walkers,

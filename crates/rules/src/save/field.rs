@@ -18,6 +18,8 @@ use crate::state::{Dice, State};
 pub(super) struct SavedField {
     map: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    drawn_as: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     floor: Option<SavedFloor>,
     /// A hash of the ground, which tells whether the map has been redrawn since.
     ground: String,
@@ -93,6 +95,8 @@ impl SavedField {
         };
         Self {
             map: game.maps.key(field.map).to_owned(),
+            drawn_as: (field.drawn_as != field.map)
+                .then(|| game.maps.key(field.drawn_as).to_owned()),
             floor: game.maps[field.map]
                 .plan
                 .as_ref()
@@ -140,6 +144,9 @@ impl SavedField {
         }
         let at = Location { map, pos: Pos::default(), facing: Some(hero.facing) };
         let mut state = State::with(Field::new(game, &story, at, floor.flatten()), story, dice);
+        if let Some(like) = self.drawn_as.as_ref().and_then(|key| game.maps.find(key)) {
+            state.field.redraw(game, like);
+        }
         let vehicles = self.vehicles.iter().filter_map(|(key, saved)| {
             Some((Field::vehicle_walker(game.vehicles.recall(key)?), saved))
         });

@@ -62,6 +62,7 @@ impl State {
                 }
             }
             FieldOp::Followers(shown) => self.story.followers = *shown,
+            FieldOp::Redraw(map) => self.field.redraw(game, *map),
             FieldOp::Gather => self.field.gathering = true,
             FieldOp::Board(vehicle) => self.board(cx, *vehicle),
             FieldOp::Disembark => self.disembark(cx),

@@ -97,3 +97,13 @@ fn troop_scripts_run_as_often_as_they_say() {
     assert!(rig.number("moments") > rig.number("rounds"));
     assert_eq!(rig.number("record"), 2);
 }
+
+#[test]
+fn a_map_is_redrawn_as_another_of_its_size() {
+    let maps = "=== maps/ruin.map\nGRID\n....\n####\n=== maps/hut.map\nGRID\n.";
+    let mut rig = talker("redraw as ruin\nredraw as hut", maps);
+    rig.visit("elder");
+    let (mut rig, _) = rig.reload_in(rig.world.game().clone());
+    assert_eq!(rig.step(yusha_data::Dir::Down, 1).at(), (0, 0));
+    assert_eq!(rig.map(), "here");
+}

@@ -396,6 +396,7 @@ impl Teller<'_> {
         };
         if let Some(art) = action.animation.or_else(|| self.stock_effect(usual?)) {
             let ticks = targets.map(|target| self.scene.play(art, target, &self.cx.look)).max();
+            self.cx.speaker.play_along(art);
             self.watch(ticks.unwrap_or(0) * 2 / 3);
         }
         // An effect with no sound of its own has the stock sound of its name, if there is one.

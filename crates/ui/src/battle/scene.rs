@@ -175,8 +175,7 @@ impl Scene {
 
     /// Plays an effect on a fighter, and gives the ticks that it lasts.
     pub fn play(&mut self, art: Id<Art>, on: FighterId, look: &Look) -> u32 {
-        let strip = look.image(art);
-        let ticks = (strip.width() / strip.height().max(1)).max(1) as u32 * EFFECT_FRAME_TICKS;
+        let ticks = look.game.assets.effect_ticks(art);
         self.effects.push(Effect { art, on, age: 0, ticks });
         self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECTS));
         ticks
@@ -252,6 +251,10 @@ impl Scene {
 
     fn draw_effect(&self, effect: &Effect, pen: &mut Pen) {
         let look = pen.look;
+        if let Some(animation) = look.game.assets.animation(effect.art) {
+            let body = self.place(effect.on, look);
+            return animation.draw(pen.canvas, &look.game.assets, effect.age, body);
+        }
         let (side, zoom) =
             (look.image(effect.art).height(), pictures::zoom_of(effect.art, &self.plan, look));
         let frame = Rect::new((effect.age / EFFECT_FRAME_TICKS) as i32 * side, 0, side, side);

@@ -45,12 +45,6 @@ pub(super) struct Effects {
     shake: Option<Timed<i32>>,
 }
 
-/// The square frames that lie side by side in a picture.
-fn frames(game: &GameData, art: Id<Art>) -> u32 {
-    let strip = game.assets.image(art);
-    (strip.width() / strip.height().max(1)).max(1) as u32
-}
-
 impl Effects {
     pub fn observe(&mut self, event: &Event, game: &GameData, since: u64) {
         match *event {
@@ -67,11 +61,7 @@ impl Effects {
             }
             Event::Effect { walker, art } => {
                 let what = Animation { walker, art, is_balloon: false };
-                self.animations.push(Timed {
-                    what,
-                    since,
-                    ticks: frames(game, art) * EFFECT_FRAME_TICKS,
-                });
+                self.animations.push(Timed { what, since, ticks: game.assets.effect_ticks(art) });
             }
             // The walkers of the new map have the same numbers as those of the old.
             Event::Arrived { new_map: true } => self.animations.clear(),
@@ -117,9 +107,16 @@ impl Effects {
                 None => person.or_else(|| cast.cell(walker)),
             };
             let Some(body) = body else { continue };
+            if let Some(animation) = game.assets.animation(art) {
+                let body =
+                    if seen.is_some() { Some(body) } else { cast.camera.places(body).next() };
+                let age = now.saturating_sub(since) as u32;
+                body.into_iter().for_each(|body| animation.draw(canvas, &game.assets, age, body));
+                continue;
+            }
             let frame_ticks = if is_balloon { BALLOON_FRAME_TICKS } else { EFFECT_FRAME_TICKS };
             let frame = (now.saturating_sub(since) / u64::from(frame_ticks))
-                .min((frames(game, art) - 1).into());
+                .min((game.assets.frames(art) - 1).into());
             let side = game.assets.image(art).height();
             let zoom = game.assets.unit(art).map_or(1, |unit| (cast.camera.cell.0 / unit).max(1));
             let zoom = if seen.is_some() { 2 * zoom } else { zoom };

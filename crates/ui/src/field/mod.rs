@@ -59,7 +59,7 @@ struct Scene {
 impl Scene {
     fn new(world: &World, layers: Layers) -> Self {
         let reach = people::reach(world.game(), world.layout().scenery.cell_size);
-        Self { map: world.field().map, reach, layers: layers.into() }
+        Self { map: world.field().drawn_as, reach, layers: layers.into() }
     }
 
     fn on_screen(world: &World) -> Self {
@@ -117,7 +117,7 @@ impl FieldView {
         self.flown = if flying { self.flown.saturating_add(1) } else { 0 };
         self.effects.tick(self.clock);
         self.eyes.tick(world);
-        match self.scene.map == world.field().map {
+        match self.scene.map == world.field().drawn_as {
             true => self.laps.follow(world),
             false => self.arrive(world),
         }
@@ -250,7 +250,8 @@ impl FieldView {
         let seen = theme.map(|theme| self.eyes.draw(canvas, world, theme, take));
         if seen.is_none() {
             // The world may have been sent to another map since the view was last told.
-            let unseen = (self.scene.map != world.field().map).then(|| Scene::on_screen(world));
+            let unseen =
+                (self.scene.map != world.field().drawn_as).then(|| Scene::on_screen(world));
             unseen.as_ref().unwrap_or(&self.scene).draw(canvas, &self.painter, cast, time);
         }
         canvas.tone(overlays::tone(moment.of(|tick| light.tint.at(tick))));

@@ -95,6 +95,16 @@ pub(super) const COMMANDS: &[Command] = &[
         },
     },
     Command {
+        name: "redraw",
+        forms: &["redraw as MAP"],
+        about: "Gives this map the tiles and the ground of another until the hero leaves, as for a town in ruins. Events stay as they are. It does nothing unless the two are the same size.",
+        example: "redraw as village",
+        read: |c| {
+            c.words.need("as")?;
+            c.words.id().and_then(|map| does(c, FieldOp::Redraw(map)))
+        },
+    },
+    Command {
         name: "gather",
         forms: &["gather"],
         about: "Walks the followers into the hero.",
