@@ -3,6 +3,7 @@
 mod dungeons;
 mod files;
 mod layouts;
+mod minigames;
 mod problems;
 mod reference;
 mod sprites;

@@ -4,6 +4,7 @@ mod battle;
 mod design;
 mod dungeons;
 mod events;
+mod minigames;
 mod party;
 mod rig;
 mod saves;

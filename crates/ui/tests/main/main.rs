@@ -9,6 +9,7 @@ mod first_person;
 mod flashing;
 mod menus;
 mod messages;
+mod minigames;
 mod party;
 mod party_pictures;
 mod player;
