@@ -14,6 +14,7 @@ use yusha_rules::{Command, Event, Origin, Prompt, Refusal, World};
 use crate::debug::Debugger;
 use crate::field::FieldView;
 use crate::saves::{Keeping, Saves};
+use crate::screens::party::report;
 use crate::screens::{self, Backlog, Title};
 use crate::speaker::Speaker;
 use crate::tape::Tape;
@@ -278,7 +279,15 @@ impl Context {
             Event::Arrived { new_map: true } => self.arrived_at = Some(self.ticks),
             Event::Unlocked(entry) => self.saves.unlock(self.look.game.album.key(entry)),
             Event::Minigame(event) => self.minigame_events.push(event),
-            Event::Party(event) => self.party_events.push(event),
+            Event::Party(event) => {
+                if report::is_sting(&event) {
+                    self.narrate(report::line(&event, self).unwrap_or_default());
+                    if !self.party_events.iter().any(report::is_sting) {
+                        report::sting(self);
+                    }
+                }
+                self.party_events.push(event);
+            }
             Event::Bump if self.text_mode => self.narrate(self.look.word("explore.bump")),
             Event::NothingThere if self.text_mode => {
                 self.narrate(self.look.word("explore.nothing"))

@@ -33,6 +33,8 @@ pub struct Class {
     pub name: String,
     pub description: String,
     pub talents: Talents,
+    /// At a tavern, its heroes can change to another such class, and theirs to this one.
+    pub open: bool,
     /// All the experience that it takes to reach each level.
     experience: Curve,
 }
@@ -51,6 +53,7 @@ impl Class {
             name: name(row),
             description: text(row, "description").unwrap_or_default(),
             talents: Talents::read(row),
+            open: row.get("open").flag().unwrap_or(false),
             experience: read_experience(row.get("experience")),
         }
     }

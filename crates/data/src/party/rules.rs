@@ -36,6 +36,10 @@ pub struct PartyRules {
     pub level_up_heals: bool,
     /// Whether a night at an inn raises the fallen.
     pub inn_revives: bool,
+    /// The level that a hero needs to change class at a tavern.
+    pub class_level: i32,
+    /// Whether they then start again from level 1.
+    pub class_restarts: bool,
     pub revive_price: Formula,
     pub cure_price: Formula,
 }
@@ -71,6 +75,8 @@ impl PartyRules {
             floors_kill: flag("floors_kill"),
             level_up_heals: flag("level_up_heals"),
             inn_revives: flag("inn_revives"),
+            class_level: party.get("class_level").whole(1..=limits::LEVEL).unwrap_or(1),
+            class_restarts: flag("class_restarts"),
             revive_price: price("revive_price", "10 * a.level"),
             cure_price: price("cure_price", "5"),
         }

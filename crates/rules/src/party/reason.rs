@@ -52,6 +52,9 @@ reasons! {
     TavernFull "tavern_full" "the tavern's register is full",
     MustStay "must_stay" "that hero will not leave",
     LastStanding "last_standing" "someone who can fight must stay",
+    FixedClass "fixed_class" "that hero's class cannot be changed",
+    SameClass "same_class" "the hero is of that class already",
+    TooGreen "too_green" "the hero's level is too low",
     BadName "bad_name" "that cannot be a name",
 }
 

@@ -144,7 +144,7 @@ impl SavedField {
         }
         let at = Location { map, pos: Pos::default(), facing: Some(hero.facing) };
         let mut state = State::with(Field::new(game, &story, at, floor.flatten()), story, dice);
-        if let Some(like) = self.drawn_as.as_ref().and_then(|key| game.maps.find(key)) {
+        if let Some(like) = self.drawn_as.as_ref().and_then(|key| game.maps.recall(key)) {
             state.field.redraw(game, like);
         }
         let vehicles = self.vehicles.iter().filter_map(|(key, saved)| {

@@ -61,7 +61,7 @@ fn keys<T>(table: &Table<T>, replaced: &BTreeMap<Id<T>, Id<T>>) -> BTreeMap<Stri
 }
 
 fn ids<T>(table: &Table<T>, replaced: &BTreeMap<String, String>) -> BTreeMap<Id<T>, Id<T>> {
-    replaced.iter().filter_map(|(old, new)| table.find(old).zip(table.find(new))).collect()
+    replaced.iter().filter_map(|(old, new)| table.recall(old).zip(table.recall(new))).collect()
 }
 
 impl SavedStage {

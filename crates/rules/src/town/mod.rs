@@ -10,7 +10,7 @@ pub use inn::Inn;
 use serde::{Deserialize, Serialize};
 pub use shop::Counter;
 pub use tavern::Tavern;
-use yusha_data::party::{Hero, Item, State};
+use yusha_data::party::{Class, Hero, Item, State};
 use yusha_data::{GameData, Id};
 
 use crate::party::{Facts, MemberId, Offer, Party, Reason, View};
@@ -53,6 +53,11 @@ pub enum VisitCommand {
     Swap(MemberId, MemberId),
     /// Strikes a waiting hero whom the player registered off the register, for good.
     Dismiss(MemberId),
+    /// Has a travelling hero take another of the open classes.
+    ChangeClass {
+        member: MemberId,
+        class: Id<Class>,
+    },
     /// Ends the visit.
     Exit,
 }
@@ -136,6 +141,9 @@ impl Visit {
             VisitCommand::LeaveBehind(member) => party.send_to_tavern(member),
             VisitCommand::Swap(one, other) => party.order = party.swapped(game, one, other)?,
             VisitCommand::Dismiss(member) => Tavern::dismiss(game, party, member),
+            VisitCommand::ChangeClass { member, class } => {
+                Tavern::retrain(game, party, member, class)
+            }
             VisitCommand::Exit => return Ok(Progress::Left),
         }
         Ok(Progress::GoesOn)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use yusha_data::party::Hero;
+use yusha_data::party::{Class, Hero};
 use yusha_data::{GameData, Id};
 
 use super::VisitCommand;
@@ -26,6 +26,35 @@ impl Tavern {
     /// How many more heroes can be registered.
     pub fn vacancies(self, game: &GameData, party: &Party) -> usize {
         (game.heroes.len() + game.party.recruits).saturating_sub(party.roster.len())
+    }
+
+    /// The classes that heroes can change between.
+    pub fn classes(self, game: &GameData) -> impl Iterator<Item = Id<Class>> {
+        game.classes.iter().filter(|(_, class)| class.open).map(|(id, _)| id)
+    }
+
+    /// Why a hero could not change to any class, if they could not.
+    pub fn check_retraining(self, game: &GameData, hero: &Member) -> Result<(), Reason> {
+        require(game.classes[hero.class()].open, Reason::FixedClass)?;
+        require(!hero.body().is_fallen(), Reason::CannotAct)?;
+        require(hero.level() >= game.party.class_level, Reason::TooGreen)
+    }
+
+    /// The hero that changing class would make.
+    pub fn retrained(
+        self,
+        game: &GameData,
+        party: &Party,
+        member: MemberId,
+        class: Id<Class>,
+    ) -> Member {
+        let mut party = party.clone();
+        Self::retrain(game, &mut party, member, class);
+        party.member(member).clone()
+    }
+
+    pub(super) fn retrain(game: &GameData, party: &mut Party, member: MemberId, class: Id<Class>) {
+        party.change_class(game, member, class, !game.party.class_restarts);
     }
 
     pub(super) fn check(self, view: View, command: &VisitCommand) -> Result<(), Reason> {
@@ -54,6 +83,12 @@ impl Tavern {
                 require(party.waiting().contains(&member), Reason::NotNow)?;
                 require(member.index() >= game.heroes.len(), Reason::MustStay)
             }
+            VisitCommand::ChangeClass { member, class } => {
+                let hero = party.marching_member(member)?;
+                require(self.classes(game).any(|open| open == class), Reason::NotNow)?;
+                self.check_retraining(game, hero)?;
+                require(hero.class() != class, Reason::SameClass)
+            }
             _ => Err(Reason::NotNow),
         }
     }
@@ -70,6 +105,9 @@ impl Tavern {
         let order = view.party.order();
         for (at, &member) in order.iter().enumerate() {
             commands.push(VisitCommand::LeaveBehind(member));
+            commands.extend(
+                self.classes(view.game).map(|class| VisitCommand::ChangeClass { member, class }),
+            );
             commands.extend(order[..at].iter().map(|&other| VisitCommand::Swap(other, member)));
         }
         commands

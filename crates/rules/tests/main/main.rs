@@ -5,6 +5,7 @@ mod design;
 mod dungeons;
 mod events;
 mod minigames;
+mod fixtures;
 mod party;
 mod rig;
 mod saves;

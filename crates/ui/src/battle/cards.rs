@@ -1,7 +1,7 @@
 //! The heroes' cards: names, states and gauges that slide.
 
 use yusha_data::battle::View;
-use yusha_data::party::{self, Gauge, Stat};
+use yusha_data::party::{self, Gauge};
 use yusha_data::{Art, Id, Palette};
 use yusha_gfx::{Color, Rect};
 
@@ -9,6 +9,7 @@ use super::actor::{Actor, Figure};
 use super::figures::tremble;
 use super::plan::CARD_PADDING;
 use super::scene::Scene;
+use crate::screens::party::gauge_name;
 use crate::{GAP, ICON, Look, Pen};
 
 /// The width of the slice of a portrait that a wide card shows.
@@ -28,15 +29,6 @@ pub fn draw(scene: &Scene, pen: &mut Pen) {
             3 => draw_full(hero, card, is_forward, pen),
             lines => draw_brief(hero, card, lines, is_forward, pen),
         }
-    }
-}
-
-/// What a gauge is called.
-pub fn caption(gauge: Gauge, look: &Look) -> String {
-    match gauge {
-        Gauge::Hp => look.game.stats[Stat::MAX_HP].short.clone(),
-        Gauge::Mp => look.game.stats[Stat::MAX_MP].short.clone(),
-        Gauge::Tp => look.word("battle.tp"),
     }
 }
 
@@ -131,7 +123,8 @@ fn draw_brief(hero: &Actor, card: Rect, lines: i32, is_forward: bool, pen: &mut 
 fn draw_meter(hero: &Actor, gauge: Gauge, with_most: bool, line: Rect, pen: &mut Pen) {
     let (look, most) = (pen.look, hero.gauge(gauge).1);
     draw_gauge(hero, gauge, Rect::new(line.x, line.bottom() - 3, line.w, 4), pen);
-    let (line, mut caption, value) = (line.offset(0, -2), caption(gauge, look), hero.shown(gauge));
+    let (line, mut caption, value) =
+        (line.offset(0, -2), gauge_name(gauge, look), hero.shown(gauge));
     if !with_most {
         caption = caption.chars().take(1).collect();
     }

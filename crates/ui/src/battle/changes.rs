@@ -6,10 +6,10 @@ use yusha_rules::battle::FighterId;
 use yusha_rules::party::{Cause, Change};
 
 use super::actor::{Figure, Motion};
-use super::cards::caption;
 use super::figures::FALL;
 use super::playback::Teller;
 use super::popup::{Kind, Popup};
+use crate::screens::party::gauge_name;
 
 /// Ticks that a number needs to be seen, however fast the messages go.
 const GLANCE: u32 = 12;
@@ -105,7 +105,7 @@ impl Teller<'_> {
 
     /// Healing, or any change of MP or TP.
     fn move_gauge(&mut self, fighter: FighterId, gauge: Gauge, by: i32) {
-        let caption = caption(gauge, &self.cx.look);
+        let caption = gauge_name(gauge, &self.cx.look);
         let (key, kind, effect) = match (gauge, by > 0) {
             (Gauge::Hp, _) => ("recovers", Kind::Healing, "heal"),
             (_, true) => ("recovers", Kind::Restored, "heal"),

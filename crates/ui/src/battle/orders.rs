@@ -7,10 +7,11 @@ use yusha_rules::battle::{Act, Battle, BattleCommand, FighterId, Order, Tactic};
 use yusha_rules::{Command, Prompt};
 
 use super::actor::Actor;
-use super::cards::{caption, gauges};
+use super::cards::gauges;
 use super::scene::Scene;
 use super::targets::Targets;
 use super::{Shared, strip};
+use crate::screens::party::{gauge_name, item_row, skill_row};
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
 /// Lines of skills or items that show at once.
@@ -64,7 +65,7 @@ pub fn condition(actor: &Actor, look: &Look) -> String {
         let (value, most) = actor.gauge(gauge);
         look.phrase(
             "battle.gauge",
-            &[("gauge", &caption(gauge, look)), ("value", &value), ("most", &most)],
+            &[("gauge", &gauge_name(gauge, look)), ("value", &value), ("most", &most)],
         )
     };
     let mut parts: Vec<_> = gauges(look).iter().filter(|_| actor.is_hero()).map(gauge).collect();
@@ -73,7 +74,7 @@ pub fn condition(actor: &Actor, look: &Look) -> String {
             (i64::from(actor.vitals.hp) * 100 / i64::from(actor.vitals.max_hp.max(1))).max(1);
         parts.push(look.phrase(
             "battle.share",
-            &[("gauge", &caption(Gauge::Hp, look)), ("percent", &percent)],
+            &[("gauge", &gauge_name(Gauge::Hp, look)), ("percent", &percent)],
         ));
     }
     parts.extend(actor.conditions(look));
@@ -279,29 +280,12 @@ struct List {
 impl List {
     fn row(act: Act, battle: &Battle, hero: FighterId, cx: &Context) -> Row<Act> {
         let (look, game, view) = (&cx.look, cx.game(), cx.world().view());
-        let row = Row::new(act.name(game), act);
         let row = match act {
             Act::Item(id) => {
-                let item = &game.items[id];
-                row.icon(item.icon)
-                    .help(&item.description)
-                    .value(format!("×{}", battle.unclaimed(view, id)))
+                let row = item_row(id, act, look).value(look.count(battle.unclaimed(view, id)));
+                row.help(&game.items[id].description)
             }
-            Act::Skill(id) => {
-                let skill = &game.skills[id];
-                let costs = [
-                    (Gauge::Mp, battle.fighter(hero).body().mp_cost(skill)),
-                    (Gauge::Tp, skill.tp),
-                ];
-                let cost = |(gauge, count): (Gauge, i32)| {
-                    look.phrase(
-                        "battle.cost",
-                        &[("count", &count), ("gauge", &caption(gauge, look))],
-                    )
-                };
-                let costs: Vec<_> = costs.into_iter().filter(|cost| cost.1 > 0).map(cost).collect();
-                row.icon(skill.icon).help(&skill.description).value(costs.join(" "))
-            }
+            Act::Skill(id) => skill_row(battle.fighter(hero).body(), id, act, look),
         };
         row.refused(battle.check_act(view, hero, act).err().map(|reason| cx.reason(reason.into())))
     }

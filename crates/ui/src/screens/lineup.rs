@@ -9,6 +9,9 @@ use super::panes::Column;
 use super::{profile, roster};
 use crate::{Context, GAP, Look, Pen};
 
+/// Ticks for which each part of a party too large for the window is shown.
+const TURN: u64 = 180;
+
 /// Draws each hero's figure and, if there is room, their name; `beside` fills a line for each.
 /// Those for whom `is_keen` holds step on the spot, and the others are dim.
 fn draw(
@@ -21,7 +24,10 @@ fn draw(
     let (look, party) = (&cx.look, cx.world().party().marching());
     let height = (area.h / party.len().max(1) as i32).clamp(look.line + 1, 2 * look.line + 8);
     let mut column = Column::new(area, look);
-    for (_, member) in party {
+    // Those who do not fit take turns with those who do.
+    let shown = (area.h / height).max(1) as usize;
+    let turn = (pen.ticks / TURN) as usize % party.len().div_ceil(shown).max(1);
+    for (_, member) in party.skip(turn * shown) {
         let Some(place) = column.take(height) else { return };
         let (figure, text) = place.split_left(roster::FIGURE);
         let text = text.split_left(GAP + 1).1;

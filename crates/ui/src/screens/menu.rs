@@ -13,7 +13,7 @@ use super::roster::{self, Roster};
 use super::{Log, Settings, Slots};
 use crate::hud::place_name;
 use crate::look::clock;
-use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
+use crate::{Context, ICON, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
 /// The menu.
 pub struct Menu {
@@ -44,7 +44,7 @@ impl Windows {
     fn fit(model: &Model<MenuEntry>, look: &Look) -> Self {
         let desk = look.workspace();
         let width = look.window_width(look.rows_width(&model.rows).max(5 * look.line));
-        let (left, right) = desk.split_left(width.min(desk.w * 2 / 5));
+        let (left, right) = desk.split_left(width.min(desk.w / 2));
         let (purse, above) = left.split_bottom(look.window_height(2));
         let lines = model.rows.len().min(look.inside(above).h.max(0) as usize / look.line as usize);
         let (place, party) = right.split_left(2).1.split_bottom(look.window_height(1));
@@ -78,6 +78,7 @@ fn row(entry: &MenuEntry, cx: &Context) -> Row<MenuEntry> {
     let refusal = match (entry, cx.world().party().order().len()) {
         (MenuEntry::Save, _) if !cx.world().allows(Privilege::Saving) => Some("menu.cannot_save"),
         (MenuEntry::Skills | MenuEntry::Equipment | MenuEntry::Status, 0) => Some("menu.nobody"),
+        (MenuEntry::Order, _) if !cx.world().allows(Privilege::Order) => Some("refusal.not_here"),
         (MenuEntry::Order, 0 | 1) => Some("order.alone"),
         _ => None,
     };
@@ -119,7 +120,8 @@ impl Screen for Menu {
                 .enumerate()
         {
             let line = look.line_in(purse, index);
-            look.icon(icon).into_iter().for_each(|icon| pen.icon(icon, line.x, line.y));
+            let icon = look.icon(icon).filter(|_| ICON + look.width(text) < line.w);
+            icon.into_iter().for_each(|icon| pen.icon(icon, line.x, line.y));
             pen.right(text, line, look.palette.text);
         }
         let place = pen.window(windows.place);

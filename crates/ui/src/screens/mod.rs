@@ -13,7 +13,7 @@ mod menu;
 mod message;
 mod name;
 mod panes;
-mod party;
+pub(crate) mod party;
 mod profile;
 mod question;
 mod roster;

@@ -124,7 +124,7 @@ pub fn card(member: &Member, area: Rect, pen: &mut Pen) {
         draw_figure(member, None, figure, pen);
         let text = text.split_left(GAP).1;
         let (name, meters) = text.centered(text.w, look.line).split_left(text.w / 3);
-        draw_name(member, name, pen);
+        draw_name(member, Rect { w: name.w - 2, ..name }, pen);
         meters
     };
     let width = (meters.w - 2 * GAP) / 2;

@@ -23,7 +23,10 @@ fn an_item_is_used_until_it_runs_out_and_the_gap_closes() {
     assert_lines(&said, &["Rin recovers 30 HP.", "Herb ×1", bram]);
     let said = REALM.last_said("menu, items, herb, use, rin, mira");
     assert_lines(&said, &["Mira recovers 30 HP.", "2. Gull Feather: ×1"]);
-    assert_lines(&REALM.last_said("menu, items, antidote, use, mira"), &["Mira is rid of Poison."]);
+    assert_lines(
+        &REALM.last_said("menu, items, antidote, use, mira"),
+        &["Mira is free of Poison."],
+    );
 }
 
 #[test]
@@ -181,4 +184,18 @@ fn random_buttons_never_break_a_screen_and_cancel_always_leads_out() {
         let is_out = (0..30).any(|_| player.wait(20).press(Cancel).play.model().is_none());
         assert!(is_out, "stuck on {:?}", player.model());
     }
+}
+
+#[test]
+fn a_step_that_hurts_is_seen_and_told() {
+    let files =
+        "=== data/venom.toml\n[states.venom]\nlingers = true\ntraits = { hp_regen = -10 }\n";
+    let realm = Realm { files, opening: "inflict venom on rin", ..REALM };
+    assert_lines(&realm.last_said(&["step east"; 8].join(", ")), &["Rin loses 13 HP."]);
+    let mut player = realm.start();
+    let calm = player.frame().color_at(0, 239);
+    while player.play.take_narration().is_empty() {
+        player.hold(Right, 1);
+    }
+    assert!(player.wait(1).frame().color_at(0, 239).r > calm.r + 10);
 }

@@ -95,6 +95,7 @@ fn tavern() {
         let mut player = realm.start();
         player.screenshot("tavern").pick(1).focus_on(1).screenshot("tavern_leave");
         player.press(Cancel).pick(3).wait(8).screenshot("tavern_register");
+        player.press(Cancel).pick(5).pick(0).focus_on(1).screenshot("tavern_class");
     });
 }
 

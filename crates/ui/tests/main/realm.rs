@@ -38,11 +38,13 @@ blade = {}
 fallen = { name = "«Fallen|戦闘不能»" }
 poison = { name = "«Poison|毒»", lingers = true }
 [classes.fighter]
+open = true
 name = "«Fighter|戦士»"
 description = "«Hits hard, and can wield any blade.|力が強く、どんな剣でも使いこなす。»"
 traits = { equip = ["blade"] }
 stats = { max_hp = "30 + 20 * level", max_mp = "2 * level", attack = "10 + 3 * level", defense = "6 + 2 * level", magic = 4, spirit = 6, speed = "8 + level", luck = 7 }
 [classes.mage]
+open = true
 name = "«Mage|魔法使い»"
 description = "«Frail, but full of spells.|打たれ弱いが、呪文が得意。»"
 skills = ["mend", "tide", "flame", "homeward"]
@@ -132,7 +134,7 @@ impl Realm<'_> {
              === maps/here.yusha\nname \"«Windy Meadow|風の草原»\"\non enter\n  heal party\n{opening}{events}\n\
              === data/tables.toml\n{TABLES}\
              === game.toml\nid = \"test\"\ntitle = \"Test\"\nstart = \"here\"\nlanguage = \"{language}\"\n{manifest}\n\
-             [party]\nheroes = {party:?}\nwaiting = {waiting:?}\ngold = 500\nfighters = 4\nsize = {}\n\
+             [party]\nheroes = {party:?}\nwaiting = {waiting:?}\ngold = 500\nfighters = 4\nclass_level = 5\nsize = {}\n\
              items = {{ bomb = 1, herb = 2, feather = 1, antidote = 12, claymore = 1, dagger = 2, letter = 1 }}\n",
             heroes.max(4)
         );

@@ -208,8 +208,12 @@ fn the_list_shows_pictures_places_parties_and_times() {
         let (game, mut storage) =
             (Realm { language, manifest, events, ..REALM }.game(), Memory::default());
         let mut player = new_game(&game, &storage);
-        let save =
-            game.menu.iter().position(|entry| *entry == yusha_data::MenuEntry::Save).unwrap();
+        let save = player
+            .play
+            .world()
+            .menu()
+            .position(|entry| *entry == yusha_data::MenuEntry::Save)
+            .unwrap();
         player
             .press(Button::Cancel)
             .pick(save)

@@ -107,6 +107,20 @@ fn a_hero_is_registered_by_name_and_struck_off() {
 }
 
 #[test]
+fn a_class_is_previewed_and_changed_and_what_no_longer_fits_goes_in_the_bag() {
+    let said = TAVERN.last_said("class");
+    assert!(said.contains("(not now: That hero's level is too low.)"), "{said}");
+    let said = TAVERN.last_said("class, rin");
+    assert!(
+        said.contains("(not now: That is their class already.)\n2. Mage - Max HP 130→60"),
+        "{said}"
+    );
+    assert_lines(&TAVERN.last_said("class, rin, mage, yes"), &["Rin's class is now Mage!"]);
+    let said = TAVERN.last_said("class, rin, mage, yes, 0, 0, menu, items, show gear");
+    assert!(said.contains("Old Sword: ×1"), "{said}");
+}
+
+#[test]
 fn mashing_through_the_keepers_words_spends_nothing() {
     for visit in ["shop general", "inn 12", "church", "tavern"] {
         let opening = format!("inflict poison on mira\n> Welcome!\n{visit}");

@@ -9,6 +9,7 @@ mod desktop;
 mod export;
 mod render;
 mod rig;
+mod saves;
 #[cfg(feature = "speaker")]
 mod speaker;
 #[cfg(feature = "window")]

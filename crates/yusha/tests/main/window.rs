@@ -136,6 +136,19 @@ fn gl_shows_the_same_pixels() {
 }
 
 #[test]
+fn closing_the_window_in_the_opening_scene_suspends_the_game() {
+    let (desktop, game) = (Desktop::new(), sample());
+    let yusha = desktop.play(&["--record", RECORDING, "--save-dir", "saves"], &game.settings.title);
+    look(&desktop, (640, 480), 2);
+    desktop.xdotool("key Return sleep 2").unwrap();
+    desktop.close(yusha);
+    let save = yusha_rules::Save::read(&fs::read(desktop.path("saves/suspended.save")).unwrap());
+    let world = save.unwrap().load(game.clone()).unwrap().world;
+    assert!(!world.can_open_menu());
+    assert_eq!(world.hash(), replay(&desktop, &game, &[]).world().hash());
+}
+
+#[test]
 fn f11_and_alt_enter_switch_full_screen_without_choosing_anything() {
     let (desktop, game) = (Desktop::new(), sample());
     let yusha = desktop.play(&["--record", RECORDING], &game.settings.title);

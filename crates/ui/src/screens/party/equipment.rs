@@ -20,7 +20,11 @@ pub fn equipping(member: MemberId, slot: Id<GearSlot>, item: Option<Id<Item>>) -
 pub fn draw_slot<C>(name: &str, worn: &Row<C>, line: Rect, pen: &mut Pen) {
     let look = pen.look;
     let widest = look.game.slots.iter().map(|(_, slot)| look.width(&slot.name)).max();
-    let (caption, rest) = line.split_left(widest.unwrap_or(0).min(line.w * 2 / 5));
+    // In a narrow place, what is worn says enough.
+    if line.w < 11 * look.font().height() && !worn.label.is_empty() {
+        return pen.row(worn, line);
+    }
+    let (caption, rest) = line.split_left(widest.unwrap_or(0).min(line.w / 2));
     pen.left(name, caption, look.palette.grey);
     let rest = rest.split_left(2 * GAP).1;
     match worn.label.is_empty() {

@@ -5,14 +5,14 @@ mod bestiary;
 mod equipment;
 mod items;
 mod order;
-mod report;
+pub mod report;
 mod skills;
 mod status;
 mod target;
 mod wearer;
 
-use yusha_data::Dir;
 use yusha_data::party::{Gauge, Stat};
+use yusha_data::{Dir, GameData};
 use yusha_gfx::{Edge, Rect};
 use yusha_rules::party::{Member, MemberId, Reason};
 
@@ -22,7 +22,7 @@ pub use bestiary::Bestiary;
 pub use equipment::Equipment;
 pub use items::{Items, item_row};
 pub use order::Order;
-pub use skills::Skills;
+pub use skills::{Skills, skill_row};
 pub use status::Status;
 pub use wearer::Wearer;
 
@@ -50,17 +50,23 @@ impl Subject {
     }
 }
 
+/// What the game says of a hero or, if nothing, of their class.
+pub fn about<'a>(member: &'a Member, game: &'a GameData) -> &'a str {
+    let own = member.description(game);
+    if own.is_empty() { &game.classes[member.class()].description } else { own }
+}
+
 /// What a gauge is called.
 pub fn gauge_name(gauge: Gauge, look: &Look) -> String {
     match gauge {
         Gauge::Hp => look.game.stats[Stat::MAX_HP].short.clone(),
         Gauge::Mp => look.game.stats[Stat::MAX_MP].short.clone(),
-        Gauge::Tp => look.word("party.tp"),
+        Gauge::Tp => look.word("battle.tp"),
     }
 }
 
 /// The reason that a check of the party's gave, in the player's language.
-fn why_not(check: Result<(), Reason>, cx: &Context) -> Option<String> {
+pub fn why_not(check: Result<(), Reason>, cx: &Context) -> Option<String> {
     check.err().map(|reason| cx.reason(reason.into()))
 }
 

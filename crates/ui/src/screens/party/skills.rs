@@ -2,7 +2,7 @@
 
 use yusha_data::Id;
 use yusha_data::party::{Action, Gauge, Skill, Target};
-use yusha_rules::party::Member;
+use yusha_rules::party::Body;
 
 use super::target::{self, Means};
 use super::{Subject, gauge_name, why_not};
@@ -11,11 +11,11 @@ use crate::screens::{profile, roster};
 use crate::{Context, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
 /// A skill's name, icon, description and cost to its user.
-pub fn skill_row<C>(user: &Member, skill: Id<Skill>, choice: C, look: &Look) -> Row<C> {
+pub fn skill_row<C>(user: &Body, skill: Id<Skill>, choice: C, look: &Look) -> Row<C> {
     let skill = &look.game.skills[skill];
-    let costs = [(Gauge::Mp, user.body().mp_cost(skill)), (Gauge::Tp, skill.tp)];
+    let costs = [(Gauge::Mp, user.mp_cost(skill)), (Gauge::Tp, skill.tp)];
     let cost = |(gauge, count): (Gauge, i32)| {
-        look.phrase("skills.cost", &[("count", &count), ("name", &gauge_name(gauge, look))])
+        look.phrase("battle.cost", &[("count", &count), ("gauge", &gauge_name(gauge, look))])
     };
     let costs: Vec<_> = costs.into_iter().filter(|&(_, count)| count > 0).map(cost).collect();
     Row::new(&skill.name, choice).icon(skill.icon).value(costs.join(" ")).help(&skill.description)
@@ -55,7 +55,7 @@ impl Screen for Skills {
         let row = |skill| {
             let check = world.party().check_skill(game, world.surroundings(), self.0.id(cx), skill);
             let reach = look.list(reach(&game.skills[skill].action, look));
-            skill_row(member, skill, skill, look).detail(reach).refused(why_not(check, cx))
+            skill_row(member.body(), skill, skill, look).detail(reach).refused(why_not(check, cx))
         };
         let model = Model::new(look.word("menu.skills"), member.skills(game).into_iter().map(row));
         let none = model.rows.is_empty().then(|| look.word("skills.none"));

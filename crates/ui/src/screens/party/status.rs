@@ -35,22 +35,28 @@ fn experience(member: &Member, look: &Look) -> [(String, String); 2] {
     ]
 }
 
+fn experience_in_words(member: &Member, look: &Look) -> String {
+    look.list(experience(member, look).map(|(caption, value)| look.figure(&caption, value)))
+}
+
 /// What there is to say of a hero besides figures.
 fn remarks(member: &Member, look: &Look) -> Vec<String> {
     let (game, body) = (&*look.game, member.body());
     let states = look.list(body.states().map(|state| game.states[state].name.clone()));
     let states = (!states.is_empty()).then(|| look.phrase("status.states", &[("names", &states)]));
-    let about =
-        [&game.heroes[member.hero()].description, &game.classes[member.class()].description];
-    let about = about.into_iter().find(|about| !about.is_empty()).cloned();
+    let about = Some(super::about(member, game).to_owned()).filter(|about| !about.is_empty());
     let facts: Vec<_> = states.into_iter().chain(resistances(body.sheet(), look)).collect();
     Some(facts.join(" / ")).filter(|facts| !facts.is_empty()).into_iter().chain(about).collect()
 }
 
 impl Status {
+    fn has_room_for_experience(look: &Look) -> bool {
+        look.inside(look.workspace()).w >= 22 * look.font().height()
+    }
+
     fn draw_card(member: &Member, area: Rect, pen: &mut Pen) {
         let look = pen.look;
-        let is_wide = area.w >= 22 * look.font().height();
+        let is_wide = Self::has_room_for_experience(look);
         let (heading, rest) = area.split_left(area.w * if is_wide { 42 } else { 58 } / 100);
         profile::draw_heading(member, area.h, &mut Column::new(heading, look), pen);
         let (gauges, rest) = rest.split_left(if is_wide { rest.w / 2 } else { rest.w });
@@ -87,7 +93,7 @@ impl Status {
         let mut slots: Vec<_> = game.slots.ids().collect();
         let mut column = Column::new(area, look);
         if slots.len() > column.lines_left() {
-            slots.retain(|&slot| member.body().gear(slot).is_some());
+            slots.sort_by_key(|&slot| member.body().gear(slot).is_none());
         }
         let height = (area.h / slots.len().max(1) as i32).clamp(look.line, look.line * 3 / 2);
         for slot in slots {
@@ -111,9 +117,7 @@ impl Screen for Status {
         });
         let lines = [
             look.list([roster::summary(member, look), game.classes[member.class()].name.clone()]),
-            look.list(
-                experience(member, look).map(|(caption, value)| look.figure(&caption, value)),
-            ),
+            experience_in_words(member, look),
             profile::stats_in_words(member.body(), look),
             look.list(gear),
         ];
@@ -127,7 +131,10 @@ impl Screen for Status {
 
     fn draw(&self, page: &Page<()>, pen: &mut Pen, cx: &Context) {
         let (look, member, panes) = (&cx.look, self.0.member(cx), Panes::new(&cx.look));
-        let remarks = remarks(member, look);
+        let mut remarks = remarks(member, look);
+        if !Self::has_room_for_experience(look) {
+            remarks.insert(0, experience_in_words(member, look));
+        }
         panes.draw_head(page.model, pen);
         let mut body = panes.body;
         if remarks.is_empty() || panes.side.is_none() {
@@ -143,7 +150,8 @@ impl Screen for Status {
         if panes.side.is_none() {
             return Self::draw_stats(member, pen.window(rest), pen);
         }
-        let (stats, gear) = rest.split_left(rest.w * 38 / 100);
+        let is_low = look.inside(rest).h < 5 * look.line;
+        let (stats, gear) = rest.split_left(rest.w * if is_low { 46 } else { 38 } / 100);
         Self::draw_stats(member, pen.window(stats), pen);
         Self::draw_gear(member, pen.window(gear.split_left(SEAM).1), pen);
     }

@@ -47,7 +47,7 @@ impl Means {
             Self::Item(item) => super::item_row(item, (), &cx.look)
                 .value(cx.look.count(cx.world().party().count(item))),
             Self::Skill(user, skill) => {
-                skills::skill_row(cx.world().party().member(user), skill, (), &cx.look)
+                skills::skill_row(cx.world().party().member(user).body(), skill, (), &cx.look)
             }
         }
     }

@@ -3,6 +3,7 @@
 //! Each comes up straight after a line of dialogue, so each is wary of mashing and opens on a row
 //! that spends nothing.
 
+mod calling;
 mod church;
 mod inn;
 mod shop;

@@ -3,13 +3,15 @@
 use yusha_data::Id;
 use yusha_data::party::Hero;
 use yusha_gfx::Rect;
+use yusha_rules::Command;
 use yusha_rules::party::{Member, MemberId, Reason};
 use yusha_rules::town::{Tavern, VisitCommand};
 
+use super::calling::Callings;
 use super::{COUNTER, Greeting, leave, order, refusal};
 use crate::screens::name::NameEntry;
 use crate::screens::panes::Panes;
-use crate::screens::party::Order;
+use crate::screens::party::{Order, about, why_not};
 use crate::screens::{Confirm, profile, roster};
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
@@ -49,6 +51,7 @@ pub enum Service {
     With(Errand),
     Order,
     Register,
+    ChangeClass,
     Exit,
 }
 
@@ -77,6 +80,9 @@ impl Screen for Bar {
             rows.push(Row::new(look.word("tavern.register"), Service::Register).refused(full));
             rows.push(errand(Errand::Dismiss));
         }
+        if self.0.classes(game).nth(1).is_some() {
+            rows.push(Row::new(look.word("tavern.class"), Service::ChangeClass));
+        }
         rows.push(Row::new(look.word("tavern.exit"), Service::Exit));
         Model::new(look.word("tavern.title"), rows).lines([look.word("tavern.greeting")])
     }
@@ -98,6 +104,7 @@ impl Screen for Bar {
             Service::With(errand) => Next::open(Guests(errand)),
             Service::Order => Next::open(Order::default()),
             Service::Register => Next::open(Patterns::new(self.0, cx)),
+            Service::ChangeClass => Next::open(Trainees),
             Service::Exit => leave(cx),
         }
     }
@@ -109,12 +116,11 @@ impl Screen for Bar {
 
 /// A hero's name, with their class and level, and their stats in words.
 fn hero_row<C>(member: &Member, choice: C, look: &Look) -> Row<C> {
-    let (hero, class) = (&look.game.heroes[member.hero()], &look.game.classes[member.class()]);
-    let about = if hero.description.is_empty() { &class.description } else { &hero.description };
+    let class = &look.game.classes[member.class()];
     Row::new(member.name(&look.game), choice)
         .value(roster::level(member, look))
         .detail(look.list([class.name.clone(), profile::stats_in_words(member.body(), look)]))
-        .help(about)
+        .help(about(member, &look.game))
 }
 
 /// Draws a list of heroes, with the stats of the one in focus beside it.
@@ -126,8 +132,8 @@ fn draw_heroes<'m, C>(
 ) {
     let (look, panes) = (&cx.look, Panes::new(&cx.look));
     let corner = panes.draw_head(page.model, pen);
-    if look.width(&page.model.lines[0]) <= corner.w {
-        pen.right(&page.model.lines[0], corner, look.palette.text);
+    if let Some(line) = page.model.lines.first().filter(|line| look.width(line) <= corner.w) {
+        pen.right(line, corner, look.palette.text);
     }
     pen.window(panes.list);
     pen.rows_with(page, |pen, row, line| {
@@ -192,6 +198,36 @@ impl Screen for Guests {
     }
 }
 
+/// The party, to choose who changes class.
+struct Trainees;
+
+impl Screen for Trainees {
+    type Choice = MemberId;
+    const MANNER: Manner = Manner::PAGE;
+
+    fn model(&self, cx: &Context) -> Model<MemberId> {
+        let rows = cx.world().party().marching().map(|(id, hero)| {
+            let refusal = why_not(Tavern.check_retraining(cx.game(), hero), cx);
+            hero_row(hero, id, &cx.look).refused(refusal)
+        });
+        let level = Some(cx.game().party.class_level).filter(|&level| level > 1);
+        let least = level.map(|level| cx.look.phrase("tavern.class_level", &[("level", &level)]));
+        Model::new(cx.look.word("tavern.class_whom"), rows).lines(least)
+    }
+
+    fn layout(&self, _: &Model<MemberId>, cx: &Context) -> Layout {
+        Panes::new(&cx.look).layout_for_figures(&cx.look)
+    }
+
+    fn draw(&self, page: &Page<MemberId>, pen: &mut Pen, cx: &Context) {
+        draw_heroes(page, |&id| cx.world().party().member(id), pen, cx);
+    }
+
+    fn choose(&mut self, member: MemberId, cx: &mut Context) -> Next {
+        Next::open(Callings::new(member, cx))
+    }
+}
+
 /// The kinds of hero that can be registered, each as they would be.
 struct Patterns(Tavern, Vec<Member>);
 
@@ -234,7 +270,7 @@ impl Screen for Patterns {
 /// Registers a hero and, if the party has room, offers to take them along.
 fn register(pattern: Id<Hero>, name: &str, cx: &mut Context) -> Next {
     if let Err(why) =
-        cx.apply(yusha_rules::Command::Visit(VisitCommand::Register { pattern, name: name.into() }))
+        cx.apply(Command::Visit(VisitCommand::Register { pattern, name: name.into() }))
     {
         cx.announce(why);
         return Next::Stay;
