@@ -4,7 +4,7 @@ use crate::toml::Fields;
 use crate::{Art, Id, Kind};
 
 /// One `[album.id]` row.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct AlbumEntry {
     pub name: String,
     /// Always there in a game that loaded.

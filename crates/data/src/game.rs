@@ -6,6 +6,7 @@ use crate::battle::{BattleRules, Enemy, Troop};
 use crate::dungeon::DungeonTheme;
 use crate::field::FieldRules;
 use crate::files::Files;
+use crate::language::{Places, Translated, Translation, Translations, name_stock_rows};
 use crate::map::{Event, Location, Map, Vehicle};
 use crate::minigame::Minigame;
 use crate::party::{
@@ -23,14 +24,17 @@ use crate::{
 };
 
 /// Everything that a game's files say. It never changes while the game is played.
+///
+/// Its [translations](Self::in_language) are copies, and share the parts that are in an `Arc`.
+#[derive(Clone)]
 pub struct GameData {
     pub settings: Settings,
     pub variables: Variables,
     pub theme: Theme,
-    pub words: Words,
-    pub tiles: Table<Tile>,
-    pub sprites: Table<Sprite>,
-    pub dungeon_themes: Table<DungeonTheme>,
+    pub words: Arc<Words>,
+    pub tiles: Arc<Table<Tile>>,
+    pub sprites: Arc<Table<Sprite>>,
+    pub dungeon_themes: Arc<Table<DungeonTheme>>,
     pub stats: Table<Stat>,
     pub elements: Table<Element>,
     pub slots: Table<GearSlot>,
@@ -52,21 +56,24 @@ pub struct GameData {
     pub album: Table<AlbumEntry>,
     /// Where a new game begins.
     pub start: Location,
-    pub maps: Table<Map>,
-    pub events: Table<Event>,
+    pub maps: Arc<Table<Map>>,
+    pub events: Arc<Table<Event>>,
     /// How many of the events, from the first, are in `scripts/` and so run on every map.
     pub global_events: usize,
-    pub vehicles: Table<Vehicle>,
-    pub scripts: Table<Script>,
+    pub vehicles: Arc<Table<Vehicle>>,
+    pub scripts: Arc<Table<Script>>,
     /// By the troop's index. It may be shorter than the table of troops.
-    pub troop_scripts: Vec<Vec<TroopScript>>,
-    pub routes: Table<Route>,
-    pub overlays: Table<Overlay>,
+    pub troop_scripts: Arc<Vec<Vec<TroopScript>>>,
+    pub routes: Arc<Table<Route>>,
+    pub overlays: Arc<Table<Overlay>>,
     /// Every line of dialogue, by its translation key.
     pub texts: Table<Text>,
-    pub assets: Assets,
+    pub assets: Arc<Assets>,
     /// A hash of the game's text files, which tells one version of the game from another.
     pub fingerprint: u64,
+    pub translations: Arc<Translations>,
+    pub(crate) places: Arc<Places>,
+    pub(crate) translated: Option<Translated>,
 }
 
 /// How closely loading looks at pictures and sounds.
@@ -106,6 +113,10 @@ impl GameData {
         let manifest = crate::toml::parse(&loader, &manifest);
         let mut table_files = Tables::parse_files(&loader);
         party::add_defaults(&loader, &mut table_files);
+        let mut places = Places::default();
+        for file in table_files.iter().chain([&manifest]) {
+            places.note("", Value::root(&loader, file), 2);
+        }
         let manifest = Value::root(&loader, &manifest).fields();
         let tables = Tables::new(&loader, &table_files);
 
@@ -124,7 +135,8 @@ impl GameData {
         let tiles = Tile::read_all(&tables, settings.tile_size);
         let sprites = Sprite::read_all(&tables, &tiles);
         let database = Database::read(&manifest, &tables);
-        let words = Words::read(&loader);
+        let translations = Translation::read_all(&loader);
+        let words = Words::read(&loader, &translations, &settings.language);
         let field = FieldRules::read(&manifest);
         let album = tables.read("album", AlbumEntry::read);
         let minigames = Minigame::read_all(&loader);
@@ -147,11 +159,11 @@ impl GameData {
         let mut game = Self {
             settings,
             theme,
-            words,
+            words: words.into(),
             variables,
-            tiles,
-            sprites,
-            dungeon_themes,
+            tiles: tiles.into(),
+            sprites: sprites.into(),
+            dungeon_themes: dungeon_themes.into(),
             stats: database.stats,
             elements: database.elements,
             slots: database.slots,
@@ -172,18 +184,22 @@ impl GameData {
             menu,
             album,
             start,
-            maps: story.maps,
-            events: story.events,
+            maps: story.maps.into(),
+            events: story.events.into(),
             global_events: story.global_events,
-            vehicles: story.vehicles,
-            scripts: story.scripts,
-            troop_scripts: story.troop_scripts,
-            routes: story.routes,
-            overlays: story.overlays,
+            vehicles: story.vehicles.into(),
+            scripts: story.scripts.into(),
+            troop_scripts: story.troop_scripts.into(),
+            routes: story.routes.into(),
+            overlays: story.overlays.into(),
             texts: story.texts,
-            assets,
+            assets: assets.into(),
             fingerprint,
+            translations: translations.into(),
+            places: places.into(),
+            translated: None,
         };
+        name_stock_rows(&mut game);
         diagnostics.extend(renames.apply(&mut game));
         let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
         Loaded { game: sound.then(|| Arc::new(game)), diagnostics }

@@ -89,7 +89,7 @@ impl Keys {
 }
 
 /// All the `T`s of a game, by index and by text id.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table<T> {
     keys: Keys,
     rows: Vec<T>,

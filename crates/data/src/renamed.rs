@@ -111,18 +111,18 @@ impl Renames {
         game.slots.former = plain("slots");
         game.enemies.former = plain("enemies");
         game.album.former = plain("album");
-        game.sprites.former = plain("sprites");
-        game.maps.former.own = maps.into();
-        game.events.former = owned("events");
-        game.vehicles.former = plain("vehicles");
-        game.scripts.former = owned("scripts");
+        unshared(&mut game.sprites).former = plain("sprites");
+        unshared(&mut game.maps).former.own = maps.into();
+        unshared(&mut game.events).former = owned("events");
+        unshared(&mut game.vehicles).former = plain("vehicles");
+        unshared(&mut game.scripts).former = owned("scripts");
         game.variables.flags.former = owned("variables");
         game.variables.numbers.former = owned("variables");
         game.variables.records.former = owned("variables");
-        game.overlays.former = plain("overlays");
-        game.assets.art.former = plain("files");
-        game.assets.audio.former = plain("files");
-        game.routes.former.owners = owners.clone();
+        unshared(&mut game.overlays).former = plain("overlays");
+        unshared(&mut game.assets).art.former = plain("files");
+        unshared(&mut game.assets).audio.former = plain("files");
+        unshared(&mut game.routes).former.owners = owners.clone();
         game.texts.former.owners = owners;
         self.problems(game)
     }
@@ -139,13 +139,13 @@ impl Renames {
             &[&game.slots],
             &[&game.enemies],
             &[&game.album],
-            &[&game.sprites],
-            &[&game.maps],
-            &[&game.events],
-            &[&game.vehicles],
-            &[&game.scripts],
+            &[&*game.sprites],
+            &[&*game.maps],
+            &[&*game.events],
+            &[&*game.vehicles],
+            &[&*game.scripts],
             &[&variables.flags, &variables.numbers, &variables.records],
-            &[&game.overlays],
+            &[&*game.overlays],
             &[&assets.art, &assets.audio],
         ];
         let lines = KINDS
@@ -210,4 +210,9 @@ impl<T> Register for Table<T> {
     fn all(&self) -> Vec<&str> {
         self.keys().collect()
     }
+}
+
+/// A part of a game that is being loaded, and so has no translations to share it with yet.
+fn unshared<T>(part: &mut Arc<T>) -> &mut T {
+    Arc::get_mut(part).expect("a game is not copied until it has been loaded")
 }

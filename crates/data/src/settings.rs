@@ -1,6 +1,7 @@
 //! The top of `game.toml`: what the game is called and how large its screen is.
 
-use crate::toml::Fields;
+use crate::language::normal_code;
+use crate::toml::{Fields, Value};
 use crate::{Art, Id};
 
 /// What a game says of itself.
@@ -44,7 +45,13 @@ impl Settings {
             screen_width: screen.get("width").whole(160..=1920).unwrap_or(320),
             screen_height: screen.get("height").whole(144..=1080).unwrap_or(240),
             tile_size: screen.get("tile").whole(8..=64).unwrap_or(16),
-            language: manifest.get("language").text().unwrap_or("en").to_owned(),
+            language: read_language(manifest.get("language")).unwrap_or_else(|| "en".to_owned()),
         }
     }
+}
+
+fn read_language(value: Value) -> Option<String> {
+    normal_code(value.text()?).or_else(|| {
+        value.reject("`language` must be a language's code", "for example: language = \"ja\"")
+    })
 }

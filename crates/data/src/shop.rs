@@ -5,7 +5,7 @@ use crate::toml::{Fields, Value};
 use crate::{Flag, Id, limits};
 
 /// What one shop sells.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Shop {
     pub name: Option<String>,
     pub goods: Vec<Ware>,
@@ -14,7 +14,7 @@ pub struct Shop {
 }
 
 /// One line of a shop's list.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ware {
     pub item: Id<Item>,
     /// The price here, if not the item's own.

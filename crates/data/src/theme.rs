@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use yusha_gfx::{Color, Font, Image};
 
 use crate::toml::{Fields, Value};
-use crate::{Art, Audio, Id, Settings};
+use crate::{Art, Audio, Fonts, Id, Settings};
 
 /// The screen that the stock art is drawn for. The interface grows by whole multiples of it.
 const BASE_SCREEN: (i32, i32) = (320, 240);
@@ -19,7 +19,9 @@ pub struct Theme {
     pub window: Option<Id<Art>>,
     /// The stock skins that a player can choose in its place.
     pub others: Vec<(&'static str, Id<Art>)>,
+    /// The font of the language that the game is in.
     pub font: Font,
+    pub fonts: Fonts,
     /// How many pixels of the screen make one pixel of windows and text.
     pub scale: i32,
     /// The side of a portrait, in the interface's pixels.
@@ -75,6 +77,7 @@ impl Theme {
         let fitting_scale = (width / BASE_SCREEN.0).min(height / BASE_SCREEN.1).max(1);
         let scale = theme.get("scale").whole(1..=fitting_scale).unwrap_or(fitting_scale);
         let roomy = width / scale >= ROOMY_SCREEN.0 && height / scale >= ROOMY_SCREEN.1;
+        let fonts = Fonts::read(&theme, if roomy { Font::LARGE } else { Font::SMALL });
         let window = theme.get("window").art("art/windows");
         let window = window.or_else(|| loader.art_if_any("art/windows", "blue"));
         let stock = |name| Some((name, loader.art_if_any("art/windows", name)?));
@@ -82,11 +85,8 @@ impl Theme {
         Self {
             window,
             others: others.filter(|&(_, skin)| Some(skin) != window).collect(),
-            font: read_font(theme.get("font")).unwrap_or(if roomy {
-                Font::LARGE
-            } else {
-                Font::SMALL
-            }),
+            font: fonts.of(&settings.language).clone(),
+            fonts,
             scale,
             face_size: theme.get("face_size").whole(16..=144).unwrap_or(48),
             message_lines: theme.get("message_lines").whole(1..=8).unwrap_or(3),
@@ -94,14 +94,6 @@ impl Theme {
             sounds: theme.get("sounds").entries().filter_map(read_sound).collect(),
             title_screen: TitleScreen::read(&manifest.get("title_screen").fields()),
         }
-    }
-}
-
-fn read_font(value: Value) -> Option<Font> {
-    match value.whole(1..=999)? {
-        12 => Some(Font::SMALL),
-        16 => Some(Font::LARGE),
-        _ => value.reject("`font` must be 12 or 16", "for larger text, raise `scale`"),
     }
 }
 

@@ -41,7 +41,7 @@ impl Type {
 }
 
 /// A story variable that is on or off. It starts off.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Flag;
 
 impl Kind for Flag {
@@ -49,11 +49,11 @@ impl Kind for Flag {
 }
 
 /// A story variable that holds a whole number. It starts at 0.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Number;
 
 /// A story variable that holds a text or a list. It starts empty.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Record(pub Type);
 
 /// Any story variable.
@@ -65,7 +65,7 @@ pub enum Variable {
 }
 
 /// All of a game's story variables.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Variables {
     pub flags: Table<Flag>,
     pub numbers: Table<Number>,

@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
+use crate::typeface::Raster;
+use crate::{Rect, Typeface};
+
 const HEADER: usize = 4;
 const ENTRY: usize = 4;
 
@@ -21,10 +24,12 @@ pub struct Glyph {
     pub rows: Vec<u64>,
 }
 
-/// A bitmap font.
+/// A bitmap font, which may lie beneath fonts of a game's own.
 #[derive(Clone)]
 pub struct Font {
     packed: Cow<'static, [u8]>,
+    /// A game's own fonts, which are asked for a character first, in this order.
+    own: Vec<Typeface>,
 }
 
 /// A glyph as it lies in a font.
@@ -34,6 +39,8 @@ pub(crate) enum Shape<'a> {
         rows: &'a [u8],
         advance: i32,
     },
+    /// A glyph of one of a game's own fonts.
+    Own(&'a Raster),
     /// A character that the font lacks, shown as a box.
     Missing,
     /// A control, a joiner or a variation selector, which takes no room.
@@ -42,9 +49,11 @@ pub(crate) enum Shape<'a> {
 
 impl Font {
     /// The built-in font, 12 pixels high.
-    pub const SMALL: Self = Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont12.bin")) };
+    pub const SMALL: Self =
+        Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont12.bin")), own: Vec::new() };
     /// The built-in font, 16 pixels high.
-    pub const LARGE: Self = Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont16.bin")) };
+    pub const LARGE: Self =
+        Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont16.bin")), own: Vec::new() };
     /// The notice that must go with any copy of the built-in fonts.
     pub const NOTICE: &str = include_str!("../fonts/NOTICE");
 
@@ -64,19 +73,19 @@ impl Font {
                 packed.extend(&glyph.rows.get(y).unwrap_or(&0).to_be_bytes()[..row_bytes]);
             }
         }
-        Self { packed: packed.into() }
+        Self { packed: packed.into(), own: Vec::new() }
     }
 
     /// The same font with only some of its characters.
     pub fn only(&self, keep: impl Fn(char) -> bool) -> Self {
         let (entries, bitmaps) = self.tables();
-        let bitmaps = bitmaps.chunks(self.height() as usize * self.row_bytes());
+        let bitmaps = bitmaps.chunks(self.packed_height() as usize * self.row_bytes());
         let is_kept = |entry: &[u8; ENTRY]| char::from_u32(key(entry)).is_some_and(&keep);
         let (entries, bitmaps): (Vec<[u8; ENTRY]>, Vec<&[u8]>) =
             entries.iter().copied().zip(bitmaps).filter(|(entry, _)| is_kept(entry)).unzip();
         let count = (entries.len() as u16).to_le_bytes();
         let parts = [&self.packed[..2], &count, entries.as_flattened(), &bitmaps.concat()];
-        Self { packed: parts.concat().into() }
+        Self { packed: parts.concat().into(), own: self.own.clone() }
     }
 
     /// Each glyph's entry, and all their rows.
@@ -93,7 +102,51 @@ impl Font {
 
     /// The height of every glyph, with no space between lines.
     pub fn height(&self) -> i32 {
+        self.own.first().map_or(0, Typeface::size).max(self.packed_height())
+    }
+
+    /// A font that draws from `typeface`, and from this one only what that lacks.
+    pub fn under(&self, typeface: Typeface) -> Self {
+        let size = typeface.size();
+        let others =
+            self.own.iter().map(|other| other.resized(size).unwrap_or_else(|| other.clone()));
+        Self { own: [typeface].into_iter().chain(others).collect(), ..Self::built_in(size) }
+    }
+
+    /// The same font at another size, if it can be had: the built-in one comes in two, and a BDF
+    /// font in one.
+    pub fn resized(&self, size: i32) -> Option<Self> {
+        let own = self.own.iter().map(|typeface| typeface.resized(size)).collect::<Option<_>>()?;
+        Some(Self { own, ..Self::built_in(size) }).filter(|font| font.height() == size)
+    }
+
+    fn built_in(size: i32) -> Self {
+        if size < Self::LARGE.height() { Self::SMALL } else { Self::LARGE }
+    }
+
+    #[inline]
+    pub(crate) fn packed_height(&self) -> i32 {
         self.packed[0].into()
+    }
+
+    /// The pixels that a glyph may cover, from the pen at the top of the line.
+    #[inline]
+    pub(crate) fn extent(&self, shape: Shape) -> Rect {
+        let baseline = |height: i32| height - (height / 6).max(2);
+        match shape {
+            Shape::Own(Raster { corner, planes, .. }) => {
+                Rect::new(corner.0, baseline(self.height()) + corner.1, 64, planes[0].len() as i32)
+            }
+            _ => {
+                let (width, height) = (8 * self.row_bytes() as i32, self.packed_height());
+                let drop = if self.own.is_empty() {
+                    0
+                } else {
+                    baseline(self.height()) - baseline(height)
+                };
+                Rect::new(0, drop, width, height)
+            }
+        }
     }
 
     /// Whether a character is drawn as itself, and not as a box.
@@ -124,7 +177,8 @@ impl Font {
     pub(crate) fn advance_of(&self, shape: Shape) -> i32 {
         match shape {
             Shape::Drawn { advance, .. } => advance,
-            Shape::Missing => self.height() * 3 / 4,
+            Shape::Own(raster) => raster.advance,
+            Shape::Missing => self.packed_height() * 3 / 4,
             Shape::Unseen => 0,
         }
     }
@@ -142,6 +196,9 @@ impl Font {
             _ if c.is_control() => return Shape::Unseen,
             _ => c,
         };
+        if let Some(raster) = self.own.iter().find_map(|typeface| typeface.raster(c)) {
+            return Shape::Own(raster);
+        }
         let (entries, bitmaps) = self.tables();
         // Most text is ASCII, which the built-in fonts hold whole and first.
         let guess = (c as usize).wrapping_sub(' ' as usize);
@@ -149,7 +206,7 @@ impl Font {
             Some(entry) if key(entry) == u32::from(c) => Ok(guess),
             _ => entries.binary_search_by_key(&u32::from(c), key),
         };
-        let size = self.height() as usize * self.row_bytes();
+        let size = self.packed_height() as usize * self.row_bytes();
         index.map_or(Shape::Missing, |index| Shape::Drawn {
             rows: &bitmaps[index * size..][..size],
             advance: entries[index][3].into(),

@@ -17,6 +17,7 @@ mod rect;
 mod sprite;
 mod text;
 mod transform;
+mod typeface;
 mod vision;
 mod wrap;
 
@@ -32,5 +33,6 @@ pub use rect::Rect;
 pub use sprite::{Blend, Flip, Sprite};
 pub use text::{Edge, TextStyle};
 pub use transform::Transform;
+pub use typeface::{FONT_SIZES, FontError, Typeface};
 pub use vision::Vision;
 pub use wrap::wrap;

@@ -34,6 +34,14 @@ impl<'a> TextStyle<'a> {
     }
 }
 
+/// Which layer of a text is being drawn.
+#[derive(Clone, Copy)]
+enum Pass {
+    Shadow,
+    Outline,
+    Face,
+}
+
 impl Canvas {
     /// Draws one line of text from its top left corner and returns where the next letter would go.
     pub fn draw_text(&mut self, text: &str, x: i32, y: i32, style: TextStyle) -> i32 {
@@ -42,13 +50,13 @@ impl Canvas {
             Edge::None => {}
             Edge::Shadow(color) => {
                 let (x, y) = (x.saturating_add(style.scale), y.saturating_add(style.scale));
-                self.draw_letters(text, x, y, TextStyle { color, ..style }, false);
+                self.draw_letters(text, x, y, TextStyle { color, ..style }, Pass::Shadow);
             }
             Edge::Outline(color) => {
-                self.draw_letters(text, x, y, TextStyle { color, ..style }, true);
+                self.draw_letters(text, x, y, TextStyle { color, ..style }, Pass::Outline);
             }
         }
-        self.draw_letters(text, x, y, style, false)
+        self.draw_letters(text, x, y, style, Pass::Face)
     }
 
     fn draw_letters(
@@ -57,28 +65,40 @@ impl Canvas {
         mut x: i32,
         y: i32,
         style: TextStyle,
-        grown: bool,
+        pass: Pass,
     ) -> i32 {
         let TextStyle { font, color, scale, .. } = style;
-        let height = font.height();
         for c in text.chars() {
             let shape = font.shape(c);
-            let advance = font.advance_of(shape);
+            let extent = font.extent(shape);
+            let (left, top) =
+                (x.saturating_add(extent.x * scale), y.saturating_add(extent.y * scale));
             // Room for an outline, and for ink that overhangs the advance.
-            let reach =
-                Rect::new(x, y, (8 * font.row_bytes() as i32 + 2) * scale, (height + 2) * scale)
-                    .offset(-scale, -scale);
-            if !reach.intersect(self.clip).is_empty() {
-                let row = |y: i32| row_of(font, shape, y);
-                if grown {
+            let reach = Rect::new(left, top, (extent.w + 2) * scale, (extent.h + 2) * scale)
+                .offset(-scale, -scale);
+            let row = |y: i32| row_of(font, shape, y);
+            match (pass, shape) {
+                _ if reach.intersect(self.clip).is_empty() => {}
+                (Pass::Outline, _) => {
                     let wide = |bits: u64| bits | bits >> 1 | bits >> 2;
-                    let rows = (-1..=height).map(|y| wide(row(y - 1) | row(y) | row(y + 1)));
+                    let rows = (-1..=extent.h).map(|y| wide(row(y - 1) | row(y) | row(y + 1)));
                     self.draw_bits(rows, reach, reach.x, reach.y, scale, color);
-                } else {
-                    self.draw_bits((0..height).map(row), reach, x, y, scale, color);
                 }
+                (Pass::Face, Shape::Own(raster)) => {
+                    for (plane, opacity) in raster.planes.iter().zip([255, 170, 85]) {
+                        self.draw_bits(
+                            plane.iter().copied(),
+                            reach,
+                            left,
+                            top,
+                            scale,
+                            color.faded(opacity),
+                        );
+                    }
+                }
+                _ => self.draw_bits((0..extent.h).map(row), reach, left, top, scale, color),
             }
-            x = x.saturating_add(advance * scale);
+            x = x.saturating_add(font.advance_of(shape) * scale);
         }
         x
     }
@@ -120,8 +140,13 @@ impl Canvas {
 /// One row of a glyph, leftmost pixel in the highest bit; empty above and below it.
 #[inline]
 fn row_of(font: &Font, shape: Shape, y: i32) -> u64 {
-    let height = font.height();
+    let height = font.packed_height();
     match shape {
+        Shape::Own(raster) => {
+            let firm =
+                raster.planes[..2].iter().filter_map(|plane| plane.get(usize::try_from(y).ok()?));
+            firm.fold(0, |bits, row| bits | row)
+        }
         Shape::Drawn { rows, .. } if (0..height).contains(&y) => {
             let size = font.row_bytes();
             match &rows[y as usize * size..][..size] {

@@ -68,15 +68,33 @@ pub struct Line {
 }
 
 impl Line {
+    /// Its parts, in the form for what it counts.
+    pub fn parts<'a>(&self, game: &'a GameData) -> &'a [Part] {
+        let count = game.texts[self.text].count.and_then(|index| self.values.get(index));
+        game.parts_for(self.text, count.map_or(0, |count| count.number().into()))
+    }
+
+    /// One of its values, in the game's language.
+    pub fn value(&self, index: usize, game: &GameData) -> String {
+        let shown = |value: &Value| match value {
+            Value::Text(text) => game.gloss(text),
+            other => other.to_string(),
+        };
+        match self.values.get(index) {
+            Some(Value::List(entries)) => entries.iter().map(shown).collect::<Vec<_>>().join("\n"),
+            value => value.map(shown).unwrap_or_default(),
+        }
+    }
+
     /// The words alone, without colours, icons or pauses.
     pub fn plain(&self, game: &GameData) -> String {
         let part = |part: &Part| match part {
             Part::Words(words) => words.clone(),
-            Part::Value(index) => self.values.get(*index).map(Value::to_string).unwrap_or_default(),
+            Part::Value(index) => self.value(*index, game),
             Part::Page => "\n".to_owned(),
             _ => String::new(),
         };
-        game.texts[self.text].parts.iter().map(part).collect()
+        self.parts(game).iter().map(part).collect()
     }
 }
 

@@ -6,3 +6,4 @@ pub mod lineup;
 pub mod page;
 pub mod render;
 pub mod sim;
+pub mod translate;

@@ -26,7 +26,7 @@ pub fn name_or_id(name: Option<Id<Text>>, id: &str, game: &GameData) -> String {
 /// What the map that the hero is on is called.
 pub fn place_name(cx: &Context) -> String {
     let world = cx.world();
-    let (game, map) = (world.game(), world.map());
+    let (game, map) = (cx.game(), world.map());
     let name = name_or_id(map.settings.name, game.maps.key(world.field().map), game);
     match map.plan.as_ref().filter(|plan| plan.floors > 1 && map.settings.name.is_some()) {
         Some(plan) => cx.look.phrase("dungeon.floor", &[("name", &name), ("depth", &plan.depth)]),

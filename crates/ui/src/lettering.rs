@@ -3,6 +3,8 @@
 use yusha_data::Palette;
 use yusha_gfx::{Canvas, Color, Edge, Font, Image, Rect, TextStyle};
 
+use crate::Look;
+
 /// The colours of letters from top to bottom.
 pub type Metal = [Color; 4];
 
@@ -12,9 +14,10 @@ pub const EMBER: Metal =
     [Color::hex(0xf7c8a0), Color::hex(0xf58b58), Color::hex(0xd6503c), Color::hex(0x9c2b3c)];
 
 /// A picture of a few words, centred, in as large letters as fit two lines of `width`.
-pub fn letter(text: &str, width: i32, metal: Metal) -> Image {
+pub fn letter(text: &str, width: i32, metal: Metal, look: &Look) -> Image {
     const MOST_LINES: usize = 4;
-    let font = Font::LARGE;
+    let font =
+        look.game.theme.font.resized(Font::LARGE.height()).unwrap_or_else(|| look.font().clone());
     let doubled = font.wrap(text, width / 2);
     let (size, mut lines) =
         if doubled.len() <= 2 { (2, doubled) } else { (1, font.wrap(text, width)) };
@@ -42,7 +45,7 @@ fn face(line: &str, font: &Font, size: i32, metal: Metal) -> Image {
         0,
         TextStyle { edge: Edge::None, ..TextStyle::new(font, Color::WHITE) },
     );
-    let inked = |x: i32, y: i32| small.image().color_at(x, y).a > 0;
+    let inked = |x: i32, y: i32| small.image().color_at(x, y).a > 127;
     let Rect { w, h, .. } = small.bounds();
     Image::from_fn(w * size, h * size, |x, y| {
         let covers = |x: i32| {

@@ -52,8 +52,9 @@ impl Look {
 
     /// The look of a game as a player likes it.
     pub fn preferred(game: Arc<GameData>, preferences: &Preferences) -> Self {
+        let language = preferences.language.as_ref().unwrap_or(&game.settings.language).clone();
+        let game = game.in_language(&language);
         let (theme, settings) = (&game.theme, &game.settings);
-        let language = preferences.language.as_ref().unwrap_or(&settings.language).clone();
         let chosen =
             theme.others.iter().find(|other| preferences.theme.as_deref() == Some(other.0));
         let chosen = chosen.map(|&(_, skin)| game.assets.image(skin));
@@ -199,11 +200,16 @@ pub fn clock(ticks: u64) -> String {
 
 /// The next size of text up: a font, and the interface's scale.
 fn larger(font: &Font, scale: i32) -> (Font, i32) {
-    match font.height() {
-        height if height < Font::LARGE.height() => (Font::LARGE, scale),
-        height if Font::SMALL.height() * (scale + 1) > height * scale => (Font::SMALL, scale + 1),
-        _ => (font.clone(), scale + 1),
-    }
+    let (small, large) = (Font::SMALL.height(), Font::LARGE.height());
+    let finer = match font.height() {
+        height if height < large => font.resized(large).map(|font| (font, scale)),
+        height if small * (scale + 1) > height * scale => {
+            font.resized(small).map(|font| (font, scale + 1))
+        }
+        height if height > large => font.resized(height * 4 / 3).map(|font| (font, scale)),
+        _ => None,
+    };
+    finer.unwrap_or_else(|| (font.clone(), scale + 1))
 }
 
 /// A skin much larger than the stock one was drawn for the real screen, and stays as it is.

@@ -39,8 +39,10 @@ const SKIPS_TITLE: &str = "skips_title";
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub seed: u64,
-    /// The interface's language, if not the game's own.
+    /// The language to play in, whatever the player's settings say.
     pub language: Option<String>,
+    /// The languages of the player's system, best first. They decide until the player does.
+    pub system_languages: Vec<String>,
     /// Skips the title screen and starts a new game here.
     pub at: Option<Location>,
     /// Plays this mini-game alone, in place of the story.
@@ -82,7 +84,10 @@ impl Play {
                 _ => None,
             };
         }
-        preferences.language = options.language.or(preferences.language);
+        let of_system = Some(game.first_language(&options.system_languages))
+            .filter(|language| *language != game.settings.language);
+        preferences.language =
+            options.language.or(preferences.language).or(of_system.map(str::to_owned));
         let look = Look::preferred(game.clone(), &preferences);
         let recording = options.record.then(|| {
             let mut recording = Recording::new(&game, options.seed);

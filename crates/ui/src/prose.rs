@@ -27,11 +27,9 @@ impl Prose {
     /// One of the game's lines with its values filled in.
     pub fn of(line: &Line, look: &Look) -> Self {
         let mut prose = Self::default();
-        for part in &look.game.texts[line.text].parts {
+        for part in line.parts(&look.game) {
             match part {
-                Part::Value(index) => {
-                    prose.text.extend(line.values.get(*index).map(ToString::to_string))
-                }
+                Part::Value(index) => prose.text += &line.value(*index, &look.game),
                 part => prose.push(part.clone()),
             }
         }

@@ -15,6 +15,7 @@ mod print;
 mod render;
 mod sim;
 mod tileset;
+mod translate;
 mod watch;
 
 use std::process::ExitCode;
@@ -44,6 +45,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Turn an RPG Maker MV or MZ project into a game folder
     Import(import::Arguments),
+    /// Write or update the PO file that translates a game
+    Translate(translate::Arguments),
     /// Make a Tiled tileset, with terrain sets, from autotiles
     Tileset(tileset::Arguments),
     /// Make a program, a web page or a pack to hand to players
@@ -67,6 +70,7 @@ fn run() -> Result<(), failure::Failure> {
         Command::Sim(arguments) => sim::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
+        Command::Translate(arguments) => translate::run(arguments),
         Command::Tileset(arguments) => tileset::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Export(arguments) => export::run(arguments),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use yusha_data::files::{Bundle, Disk, Files, Folder, Layered, Pack, PackError};
+use yusha_data::language::normal_code;
 use yusha_data::map::{Location, locate};
 use yusha_data::minigame::Minigame;
 use yusha_data::{Care, GameData, Id, Loaded};
@@ -114,7 +115,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 
 /// A language that was given on the command line, which the game or the stock set must have.
 pub fn language(game: &GameData, given: Option<String>) -> Result<Option<String>, Failure> {
-    match given {
+    match given.map(|code| normal_code(&code).unwrap_or(code)) {
         Some(code) if !game.words.languages().any(|known| known == code) => {
             let known: Vec<&str> = game.words.languages().collect();
             Err(Failure::Call(format!(

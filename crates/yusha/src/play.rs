@@ -22,7 +22,7 @@ pub struct Arguments {
     /// Decide every roll of the dice [default: from the clock]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The language of the interface, such as en or ja
+    /// The language to play in, such as en or ja
     #[arg(long, value_name = "L")]
     lang: Option<String>,
     /// Skip the title screen and start here
@@ -70,6 +70,7 @@ pub fn start(
     let options = Options {
         seed: arguments.seed.unwrap_or_else(seed_from_clock),
         language: open::language(&game, arguments.lang)?,
+        system_languages: sys_locale::get_locales().collect(),
         at: arguments.at.map(|at| open::location(&game, &at)).transpose()?,
         minigame: arguments.minigame.map(|id| open::minigame(&game, &id)).transpose()?,
         record: arguments.record.is_some(),

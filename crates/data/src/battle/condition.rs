@@ -6,11 +6,11 @@ use crate::toml::{Fields, Value};
 use crate::{Flag, Id, limits};
 
 /// Tests that must all pass. With none, it always holds.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Condition(pub Vec<Test>);
 
 /// One test of the battle, or of the enemy.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Test {
     /// In round `first`, and then, unless `every` is 0, at that interval.
     Round {

@@ -8,7 +8,7 @@ use crate::toml::{Fields, Value};
 use crate::{Art, Id, Table, limits};
 
 /// One kind of monster.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Enemy {
     pub name: String,
     /// Its entry in the bestiary.
@@ -35,7 +35,7 @@ pub struct Enemy {
 }
 
 /// One thing that an enemy may choose to do.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Move {
     pub skill: Id<Skill>,
     pub weight: u32,
@@ -56,7 +56,7 @@ pub enum Aim {
 }
 
 /// An item that an enemy may leave behind.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Loot {
     pub item: Id<Item>,
     pub chance: Percent,

@@ -42,7 +42,7 @@ pub enum Reflection {
 }
 
 /// The rules of battle. Formulas for chances give percent.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct BattleRules {
     pub view: View,
     pub backdrop: Option<Id<Art>>,

@@ -6,7 +6,7 @@ use crate::toml::{Fields, Value};
 use crate::{Art, Audio, Id, limits};
 
 /// The enemies of one battle.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Troop {
     pub name: Option<String>,
     pub members: Vec<TroopMember>,
@@ -17,7 +17,7 @@ pub struct Troop {
 }
 
 /// One enemy of a troop.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TroopMember {
     pub enemy: Id<Enemy>,
     /// Where its feet are on the screen, in pixels. Without it, the troop is lined up.

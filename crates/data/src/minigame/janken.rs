@@ -23,7 +23,7 @@ impl Hand {
 }
 
 /// The settings of `kind = "janken"`.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// An odd number. Ties are thrown again, and do not count.
     pub best_of: u32,

@@ -48,7 +48,7 @@ const OPPONENTS: [(&str, Option<Strength>); 4] = [
 ];
 
 /// The settings of `kind = "reversi"`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     /// `None` for a second player at the same keys.
     pub computer: Option<Strength>,

@@ -81,7 +81,7 @@ pub enum Elemental {
 }
 
 /// The formula of an action, which harms, heals or drains.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Damage {
     pub gauge: Gauge,
     pub flow: Flow,
@@ -92,7 +92,7 @@ pub struct Damage {
 }
 
 /// The part that skills and items share.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Action {
     pub target: Target,
     pub in_battle: bool,

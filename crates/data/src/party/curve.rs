@@ -5,7 +5,7 @@ use crate::toml::Value;
 use crate::{limits, plain_id};
 
 /// A whole number for each level.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Curve {
     Formula(Formula),
     /// Levels and their values, in order. Straight lines join them, and the ends are flat.

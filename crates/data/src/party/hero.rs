@@ -6,7 +6,7 @@ use crate::toml::{Fields, Value};
 use crate::{Art, Id, Sprite, limits};
 
 /// What a class or a hero gains by levels.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Talents {
     pub stats: Vec<(Id<Stat>, Curve)>,
     /// Skills and the levels at which they are learnt.
@@ -28,7 +28,7 @@ impl Talents {
 }
 
 /// A calling, such as mage.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Class {
     pub name: String,
     pub description: String,
@@ -94,7 +94,7 @@ impl Look {
 }
 
 /// Someone who can be in the party, as they are when the game begins.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Hero {
     pub name: String,
     pub description: String,

@@ -5,7 +5,7 @@ use crate::toml::Fields;
 use crate::{Art, Id, limits};
 
 /// Something that the party can carry.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Item {
     pub name: String,
     pub description: String,
@@ -25,7 +25,7 @@ pub struct Item {
 }
 
 /// What an item does when it is worn.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Gear {
     pub slot: Id<GearSlot>,
     /// Gear with no type fits everyone.

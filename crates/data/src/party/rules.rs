@@ -6,7 +6,7 @@ use crate::toml::{Fields, Value};
 use crate::{Id, Table, limits};
 
 /// How the party starts, and the rules that hold outside battle.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PartyRules {
     /// Who sets out, in marching order.
     pub heroes: Vec<Id<Hero>>,

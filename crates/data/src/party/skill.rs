@@ -5,7 +5,7 @@ use crate::toml::Fields;
 use crate::{Art, Id, limits};
 
 /// Something that a fighter can do.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Skill {
     pub name: String,
     pub description: String,

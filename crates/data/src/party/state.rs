@@ -25,7 +25,7 @@ pub enum Expiry {
 }
 
 /// A condition that a fighter can be in.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct State {
     pub name: String,
     pub description: String,

@@ -5,7 +5,7 @@ use crate::toml::Fields;
 use crate::{Art, Id, limits};
 
 /// A number that every hero and enemy has, such as attack.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stat {
     pub name: String,
     /// The name where room is tight.
@@ -42,7 +42,7 @@ impl Stat {
 }
 
 /// A kind of damage that some fighters resist and others fear.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Element {
     pub name: String,
     pub icon: Option<Id<Art>>,
@@ -55,7 +55,7 @@ impl Element {
 }
 
 /// A place on a hero for one piece of gear.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GearSlot {
     pub name: String,
     /// Another slot whose gear this one takes, as a second ring finger does.
@@ -74,13 +74,13 @@ impl GearSlot {
 }
 
 /// A family of gear, such as swords, that only some heroes can wear.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GearType {
     pub name: String,
 }
 
 /// A family of skills, such as magic, that is listed and sealed together.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SkillType {
     pub name: String,
 }

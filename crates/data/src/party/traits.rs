@@ -95,7 +95,7 @@ impl Ability {
 }
 
 /// What one hero, class, piece of gear, state or enemy changes about a fighter.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Traits {
     pub stats: Vec<(Id<Stat>, Percent)>,
     pub rates: Vec<(Rate, Percent)>,

@@ -1,21 +1,34 @@
 //! Text that the player reads, cut into words, values and directions for the message window.
 
-use std::sync::Arc;
-
 use super::Expr;
-use crate::{Art, Id};
+use crate::{Art, Id, Spot};
 
 /// One translatable piece of text. Its key in [`crate::GameData::texts`] is its translation key:
 /// the owner's id and a hash of speaker and words, so that moving lines about changes no key.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Text {
     /// As the author typed it, braces and all.
     pub source: String,
     pub parts: Vec<Part>,
     /// Who says it, for the translator.
     pub speaker: Option<String>,
-    pub file: Arc<str>,
-    pub line: u32,
+    pub role: Role,
+    /// The first of its values that is a number, whose plural forms a translation may have.
+    pub count: Option<usize>,
+    pub spot: Spot,
+}
+
+/// What a text is for. One that is written twice in an event has the later of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    #[default]
+    Speech,
+    /// One of the answers to a choice.
+    Answer,
+    /// The name of a speaker, a map or an event.
+    Name,
+    /// It is stored in a variable, or compared with one.
+    Value,
 }
 
 /// A stretch of a [`Text`].
@@ -38,6 +51,11 @@ pub enum Part {
     Fast,
     /// The message ends without waiting for the player.
     Close,
+}
+
+impl Part {
+    /// The ticks of a `{pause}` that gives no time.
+    pub const USUAL_PAUSE: u32 = 20;
 }
 
 /// A colour of text. The theme picks the shades, so that each reads well on its window.

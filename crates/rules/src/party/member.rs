@@ -72,14 +72,15 @@ impl Member {
     }
 
     pub fn name<'a>(&'a self, game: &'a GameData) -> &'a str {
-        self.name.as_deref().unwrap_or(&game.heroes[self.hero].name)
+        self.name.as_ref().map_or(&game.heroes[self.hero].name, |name| game.gloss_whole(name))
     }
 
     pub fn description<'a>(&'a self, game: &'a GameData) -> &'a str {
-        self.description.as_deref().unwrap_or(&game.heroes[self.hero].description)
+        let own = &game.heroes[self.hero].description;
+        self.description.as_ref().map_or(own, |description| game.gloss_whole(description))
     }
 
-    /// The name that they were given in play, which is not to be translated.
+    /// The name that they were given in play.
     pub fn given_name(&self) -> Option<&str> {
         self.name.as_deref()
     }

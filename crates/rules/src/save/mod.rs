@@ -174,6 +174,7 @@ impl Save {
 
     /// Builds the world again, in this version of the game. Its music is in [`World::stage`].
     pub fn load(&self, game: Arc<GameData>) -> Result<Restored, SaveError> {
+        let game = game.original();
         if self.game != game.settings.id {
             return Err(SaveError::OtherGame(self.game.clone()));
         }

@@ -14,6 +14,7 @@ use crate::{Buttons, World};
 impl World {
     /// A world that is one mini-game and nothing else. No script runs, and it cannot be saved.
     pub fn of_minigame(game: Arc<GameData>, seed: u64, minigame: Id<Minigame>) -> Self {
+        let game = game.original();
         let mut state = State::new(&game, seed, game.start);
         state.begin_minigame(&game, minigame, true);
         let trail = Some(Box::new(crate::save::Trail::from(&state, true)));

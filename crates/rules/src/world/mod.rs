@@ -45,6 +45,7 @@ impl World {
 
     /// A new game that starts on a cell that [`yusha_data::map::locate`] gave.
     pub fn begin(game: Arc<GameData>, seed: u64, at: Location, events: &mut Vec<Event>) -> Self {
+        let game = game.original();
         let state = State::new(&game, seed, at);
         Self::arriving(game, state, events)
     }

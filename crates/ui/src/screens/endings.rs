@@ -33,7 +33,7 @@ impl Ending {
             .as_ref()
             .map_or_else(|| look.word("ending.the_end"), |words| words.plain(&look.game));
         Self {
-            lettering: letter(&words, look.inside(look.desk()).w, GOLD),
+            lettering: letter(&words, look.inside(look.desk()).w, GOLD, look),
             words,
             picture: ending.picture,
             age: 0,
@@ -111,7 +111,12 @@ impl GameOver {
     pub fn new(cx: &Context) -> Self {
         let look = &cx.look;
         Self {
-            lettering: letter(&look.word("game_over.title"), look.inside(look.desk()).w, EMBER),
+            lettering: letter(
+                &look.word("game_over.title"),
+                look.inside(look.desk()).w,
+                EMBER,
+                look,
+            ),
             picture: look.game.assets.find_art("art/pictures", "game_over"),
             has_saves: cx.saves.has_any(),
             age: 0,

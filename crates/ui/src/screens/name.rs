@@ -77,10 +77,11 @@ impl NameEntry {
     ) -> Self {
         let mut scripts = [Script::Latin, Script::Hiragana, Script::Katakana];
         scripts.rotate_left(usize::from(look.language.starts_with("ja")));
-        let then = Box::new(|text: Option<String>, cx: &mut Context| {
-            cx.answer(text.map_or(Command::Cancel, |text| Command::EnterText(text.into())))
+        let then = Box::new(move |text: Option<String>, cx: &mut Context| {
+            let known = |text: &str| if is_name { text } else { cx.game().unglossed(text) }.into();
+            cx.answer(text.map_or(Command::Cancel, |text| Command::EnterText(known(&text))))
         });
-        let text = text.chars().take(length).collect();
+        let text = look.game.gloss(text).chars().take(length).collect();
         Self { text, length, is_name, face, scripts, tab: 0, then }
     }
 

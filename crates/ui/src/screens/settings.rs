@@ -62,10 +62,7 @@ fn values(setting: Setting, cx: &Context) -> (Vec<String>, usize) {
 
 fn label(setting: Setting, value: &str, look: &Look) -> String {
     match setting {
-        Setting::Language => {
-            let own_name = look.game.words.written_in(value).and_then(|it| it.get("language.name"));
-            own_name.unwrap_or(value).to_owned()
-        }
+        Setting::Language => look.game.words.name_of(value).to_owned(),
         Setting::Theme if value == STOCK && look.game.theme.others.len() < 3 => {
             let is_other = |name| look.game.theme.others.iter().any(|other| other.0 == name);
             let own = yusha_data::Theme::STOCK_SKINS.into_iter().find(|name| !is_other(*name));

@@ -166,7 +166,7 @@ fn place(summary: &Summary, look: &Look) -> String {
 }
 
 fn leader(hero: &yusha_rules::Portrait, look: &Look) -> String {
-    look.phrase("slots.leader", &[("name", &hero.name), ("level", &hero.level)])
+    look.phrase("slots.leader", &[("name", &look.game.gloss(&hero.name)), ("level", &hero.level)])
 }
 
 /// Draws as many of the party's figures as fit.

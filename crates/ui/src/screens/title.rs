@@ -21,6 +21,8 @@ pub enum Start {
 /// The game's picture and name, over New game, Continue, Settings and Quit.
 pub struct Title {
     lettering: Option<Image>,
+    /// The language that it is lettered in.
+    language: String,
     has_saves: bool,
 }
 
@@ -31,12 +33,17 @@ impl Title {
         let screen = &game.theme.title_screen;
         cx.speaker.stop_jingle();
         cx.speaker.music(screen.music);
-        let width = cx.look.inside(cx.look.desk()).w;
         Self {
-            lettering: screen.lettering.then(|| letter(&game.settings.title, width, GOLD)),
+            lettering: lettering(&cx.look),
+            language: cx.look.language.clone(),
             has_saves: cx.saves.has_any(),
         }
     }
+}
+
+fn lettering(look: &Look) -> Option<Image> {
+    let (game, width) = (&look.game, look.inside(look.desk()).w);
+    game.theme.title_screen.lettering.then(|| letter(&game.settings.title, width, GOLD, look))
 }
 
 /// The window of a scene's few choices, at the bottom of the screen.
@@ -72,6 +79,12 @@ impl Screen for Title {
 
     fn layout(&self, model: &Model<Start>, cx: &Context) -> Layout {
         Layout::list(&cx.look, cx.look.inside(choices_window(model, &cx.look)))
+    }
+
+    fn tick_beneath(&mut self, cx: &mut Context) {
+        if self.language != cx.look.language {
+            (self.lettering, self.language) = (lettering(&cx.look), cx.look.language.clone());
+        }
     }
 
     fn draw(&self, page: &Page<Start>, pen: &mut Pen, cx: &Context) {

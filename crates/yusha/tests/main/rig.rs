@@ -65,6 +65,10 @@ impl Place {
     pub fn run(&self, program: &Path, arguments: &str, input: &str) -> Ended {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        // The language of whoever runs the tests must not choose the game's.
+        for variable in ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"] {
+            command.env_remove(variable);
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         // A program that refuses its arguments has ended without reading.

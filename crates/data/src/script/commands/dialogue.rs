@@ -167,14 +167,16 @@ fn speaker<'a>(c: &mut Compiler<'a>, name: &'a str) -> Option<(Option<Phrase>, F
         id => c.loader.peek::<Hero>(&id.trim_matches(['{', '}']).to_lowercase()).map(Subject::Hero),
     };
     let Some(hero) = hero else {
-        return Some((Some(c.phrase(&[name], None, false)?), declared.unwrap_or(Face::None)));
+        let name = c.phrase(&[name], None, false)?;
+        return Some((Some(c.cast(name, Role::Name)), declared.unwrap_or(Face::None)));
     };
     let text = Text {
         source: "{name}".into(),
         parts: vec![Part::Value(0)],
         speaker: None,
-        file: c.source.path.clone(),
-        line: c.line(),
+        role: Role::Name,
+        count: None,
+        spot: c.source.of(name),
     };
     let values = vec![Expr::query(Query::Fact(hero.clone(), Fact::Name))];
     Some((
@@ -270,7 +272,7 @@ fn choice(c: &mut Compiler) -> Option<()> {
                 "split it into two choices",
             );
         }
-        let label = c.quoted_phrase()?;
+        let label = c.quoted_phrase().map(|label| c.cast(label, Role::Answer))?;
         let condition = if c.words.eat("if") { Some(c.expression(Type::Flag)?) } else { None };
         let [safe, hides] = c.words.options(["safe", "hidden"])?;
         options.push(ChoiceOption { label, condition, hides, safe, target });

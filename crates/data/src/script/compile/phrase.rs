@@ -1,14 +1,15 @@
 //! Text with braces in it: `{hero}`, `{color red}`, `{pause}`.
 
 use super::{Compiler, Token};
-use crate::script::{Expr, Ink, Part, Phrase, Text};
-use crate::{Id, narrow};
+use crate::script::{Expr, Ink, Part, Phrase, Role, Text};
+use crate::{Id, Type, narrow};
 
 /// A phrase being put together from one or more lines.
 #[derive(Default)]
 struct Draft {
     parts: Vec<Part>,
     values: Vec<Expr>,
+    count: Option<usize>,
 }
 
 impl Draft {
@@ -27,6 +28,13 @@ impl<'a> Compiler<'a> {
         self.phrase(&[text], None, true)
     }
 
+    /// Says what a phrase is for.
+    pub fn cast(&mut self, phrase: Phrase, role: Role) -> Phrase {
+        let text = &mut self.out.texts[phrase.text];
+        text.role = text.role.max(role);
+        phrase
+    }
+
     /// Text in quotes that holds no values, such as a map's name.
     pub fn label(&mut self) -> Option<Id<Text>> {
         let text = match self.words.peek() {
@@ -36,7 +44,7 @@ impl<'a> Compiler<'a> {
         };
         let phrase = self.purely(|c| c.phrase(&[text], None, true))?;
         match phrase.values.is_empty() {
-            true => Some(phrase.text),
+            true => Some(self.cast(phrase, Role::Name).text),
             false => {
                 self.words.fail_at(text, "a name cannot hold values", "take out the part in braces")
             }
@@ -60,14 +68,21 @@ impl<'a> Compiler<'a> {
         let source = lines.join("\n");
         let hash =
             xxhash_rust::xxh3::xxh3_64(format!("{}\n{source}", speaker.unwrap_or("")).as_bytes());
+        let key = format!("{}#{:012x}", self.owner.key, hash >> 16);
         let text = Text {
             source,
             parts: draft.parts,
             speaker: speaker.map(str::to_owned),
-            file: self.source.path.clone(),
-            line: self.line(),
+            role: self
+                .out
+                .texts
+                .find(&key)
+                .map(|twin| self.out.texts[twin].role)
+                .unwrap_or_default(),
+            count: draft.count,
+            spot: lines.first().map_or_else(|| self.words.spot(), |line| self.source.of(line)),
         };
-        let text = self.out.texts.insert(&format!("{}#{:012x}", self.owner.key, hash >> 16), text);
+        let text = self.out.texts.insert(&key, text);
         sound.then_some(Phrase { text, values: draft.values })
     }
 
@@ -131,9 +146,15 @@ impl<'a> Compiler<'a> {
         } else if eat("icon") {
             Part::Icon(self.art("art/icons")?)
         } else if eat("pause") {
-            Part::Pause(if self.words.is_empty() { 20 } else { self.fixed_time()?.into() })
+            Part::Pause(if self.words.is_empty() {
+                Part::USUAL_PAUSE
+            } else {
+                self.fixed_time()?.into()
+            })
         } else {
-            draft.values.push(self.any_expression()?.0);
+            let (value, kind) = self.any_expression()?;
+            draft.count = draft.count.or((kind == Type::Number).then_some(draft.values.len()));
+            draft.values.push(value);
             Part::Value(draft.values.len() - 1)
         };
         draft.parts.push(part);

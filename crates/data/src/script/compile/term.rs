@@ -2,7 +2,7 @@
 
 use super::{Compiler, Operand, Token};
 use crate::party::{Item, Stat};
-use crate::script::{Expr, Fact, Ground, Op, Operator, Query, Script, Slot, Subject, Who};
+use crate::script::{Expr, Fact, Ground, Op, Operator, Query, Role, Script, Slot, Subject, Who};
 use crate::variable::Access;
 use crate::{Button, Diagnostic, Dir, Spot, Type};
 
@@ -71,7 +71,10 @@ impl Compiler<'_> {
                     "multiply first and divide after: `price * 3 / 2`",
                 );
             }
-            Some(Token::Quoted(_)) => (Expr::Text(Box::new(self.quoted_phrase()?)), Type::Text),
+            Some(Token::Quoted(_)) => {
+                let phrase = self.quoted_phrase()?;
+                (Expr::Text(Box::new(self.cast(phrase, Role::Value))), Type::Text)
+            }
             Some(Token::Sign("(")) => {
                 self.words.skip();
                 let inner = self.operand()?;

@@ -1,0 +1,109 @@
+//! Everything that a player reads, as a list for translators.
+
+use std::collections::HashSet;
+
+use super::{fields, line};
+use crate::script::{Part, Role, Text};
+use crate::{GameData, Id, Spot, placeholders};
+
+/// Starts the context of the interface's texts, which goes on with the key.
+pub(crate) const INTERFACE: &str = "interface: ";
+/// The context of every speaker, map and event, so that a name is translated once.
+const NAME: &str = "name";
+
+/// One thing to translate.
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// Who says it and where, or what it is the name of.
+    pub context: String,
+    pub text: String,
+    /// The text for several, if it counts something.
+    pub plural: Option<String>,
+    /// Where it is written, unless it is the engine's.
+    pub spot: Option<Spot>,
+    pub subject: Subject,
+}
+
+/// What a message is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Line(Id<Text>),
+    /// A value in a table. The context is its path, such as `items.herb.name`.
+    Field,
+    Interface,
+}
+
+/// The context of one of a script's texts: `Elder @ village.elder`.
+pub(super) fn context_of(id: Id<Text>, game: &GameData) -> String {
+    let (text, key) = (&game.texts[id], game.texts.key(id));
+    let owner = key.rsplit_once('#').map_or(key, |(owner, _)| owner);
+    match &text.speaker {
+        _ if text.role == Role::Name => NAME.to_owned(),
+        Some(speaker) => format!("{speaker} @ {owner}"),
+        None => format!("@ {owner}"),
+    }
+}
+
+impl GameData {
+    /// What a translation into a language must cover: the tables, the scripts in the order of
+    /// their files, and whatever of the interface is not in that language already.
+    pub fn messages(&self, language: &str) -> Vec<Message> {
+        let mut messages =
+            if language == self.settings.language { Vec::new() } else { self.own_messages() };
+        let wording = self.words.wording_as_written(&self.settings.language);
+        for key in
+            wording.keys().filter(|key| self.words.lacks(key, language, &self.settings.language))
+        {
+            let (Some(text), one) = (wording.get(key), wording.singular(key)) else { continue };
+            let counts = placeholders(text).any(|name| name == "count");
+            messages.push(Message {
+                context: format!("{INTERFACE}{key}"),
+                text: one.filter(|_| counts).unwrap_or(text).to_owned(),
+                plural: counts.then(|| text.to_owned()),
+                spot: None,
+                subject: Subject::Interface,
+            });
+        }
+        messages.retain(|message| !message.text.is_empty());
+        messages
+    }
+
+    /// The game's own words, each once.
+    pub fn own_messages(&self) -> Vec<Message> {
+        let mut messages = Vec::new();
+        fields::visit(&mut self.clone(), &mut |path, words| {
+            if self.places.stock_key(path).is_none() {
+                let (context, spot) = (path.to_owned(), self.places.find(path).cloned());
+                messages.push(Message {
+                    context,
+                    text: words.clone(),
+                    plural: None,
+                    spot,
+                    subject: Subject::Field,
+                });
+            }
+        });
+        let has_words = |text: &Text| {
+            text.parts
+                .iter()
+                .any(|part| matches!(part, Part::Words(words) if !words.trim().is_empty()))
+        };
+        let mut lines: Vec<_> = self.texts.iter().filter(|(_, text)| has_words(text)).collect();
+        lines.sort_by_cached_key(|(_, text)| (text.spot.path(), text.spot.line()));
+        for (id, text) in lines {
+            let template = line::template(text);
+            messages.push(Message {
+                context: context_of(id, self),
+                plural: text.count.map(|_| template.clone()),
+                text: template,
+                spot: Some(text.spot.clone()),
+                subject: Subject::Line(id),
+            });
+        }
+        let mut seen = HashSet::new();
+        messages.retain(|message| {
+            !message.text.is_empty() && seen.insert((message.context.clone(), message.text.clone()))
+        });
+        messages
+    }
+}
