@@ -7,6 +7,8 @@ mod design;
 mod field;
 mod first_person;
 mod flashing;
+mod fonts;
+mod languages;
 mod menus;
 mod messages;
 mod minigames;

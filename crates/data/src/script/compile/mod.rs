@@ -124,10 +124,6 @@ impl<'a> Compiler<'a> {
         std::mem::replace(&mut self.words, Words::new(self.loader, self.source, text))
     }
 
-    pub fn line(&self) -> u32 {
-        self.line
-    }
-
     /// Checks that a line that was read well has no words or indented lines left over.
     pub fn finish_line(&mut self, read: Option<()>) {
         if read.and_then(|()| self.words.end()).is_some()
