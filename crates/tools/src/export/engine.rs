@@ -42,6 +42,8 @@ pub(super) fn without_unused_glyphs(wasm: &[u8], export: &Export) -> Result<Vec<
 /// Every character in the game's text files, or `None` if that cannot be told by looking.
 fn characters(export: &Export) -> Result<Option<BTreeSet<char>>> {
     let (assets, mut written) = (&export.game.assets, BTreeSet::new());
+    let words = &export.game.words;
+    written.extend(words.languages().flat_map(|language| words.name_of(language).chars()));
     for (owner, path) in &export.contents.used {
         let is_asset = assets.art.find(path).is_some() || assets.audio.find(path).is_some();
         // A file's name may be shown as that of what it holds.

@@ -85,7 +85,7 @@ impl Card {
 
     /// The card in the middle of a game.
     pub fn reminder(guide: Guide, cx: &Context) -> Self {
-        let heading = letter(&guide.title, cx.look.desk().w - 8, GOLD);
+        let heading = letter(&guide.title, cx.look.desk().w - 8, GOLD, &cx.look);
         Self { guide, reword: None, heading, page: 0 }
     }
 

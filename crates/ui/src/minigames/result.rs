@@ -35,7 +35,7 @@ impl Outcome {
         jingle.into_iter().for_each(|jingle| cx.speaker.jingle(jingle));
         let headline = word(&cx.look, key);
         let metal = if key == "lost" { EMBER } else { GOLD };
-        let lettering = letter(&headline, cx.look.desk().w - 8, metal);
+        let lettering = letter(&headline, cx.look.desk().w - 8, metal, &cx.look);
         Self { headline, summary: jingle.map(|_| summary), lettering }
     }
 
