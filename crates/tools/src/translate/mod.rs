@@ -56,7 +56,8 @@ pub fn update(game: &GameData, language: &str) -> Catalog {
 
     let file = old.map_or_else(|| format!("lang/{language}.po"), |old| old.source.path.to_string());
     let header = header(old_entries.iter().find(|entry| entry.is_header()), language, game);
-    let mut catalog = Catalog { file, is_new: old.is_none(), text: header.to_string(), ..Catalog::default() };
+    let mut catalog =
+        Catalog { file, is_new: old.is_none(), text: header.to_string(), ..Catalog::default() };
     for entry in entries {
         *match &entry {
             Entry { is_obsolete: true, .. } => &mut catalog.obsolete,
@@ -94,8 +95,10 @@ fn header(old: Option<&Entry>, language: &str, game: &GameData) -> Entry {
         ("X-Source-Language", &game.settings.language.replace('-', "_")),
     ];
     // Whatever it was saved in before, it is written in UTF-8.
-    let is_kept = |line: &&str| !line.starts_with("Content-Type") || line.to_uppercase().ends_with("UTF-8");
-    header.forms[0] = header.forms[0].lines().filter(is_kept).map(|line| format!("{line}\n")).collect();
+    let is_kept =
+        |line: &&str| !line.starts_with("Content-Type") || line.to_uppercase().ends_with("UTF-8");
+    header.forms[0] =
+        header.forms[0].lines().filter(is_kept).map(|line| format!("{line}\n")).collect();
     for (name, value) in fields {
         if header.field(name).is_none() {
             header.forms[0] += &format!("{name}: {value}\n");
@@ -111,10 +114,16 @@ fn blank(message: Message, forms: usize, game: &GameData) -> Entry {
             Role::Speech => None,
             Role::Answer => Some("An answer that the player can choose."),
             Role::Name => Some("The name of a speaker, a place or a thing on the map."),
-            Role::Value => Some("A script puts this in other lines, or compares it with what the player types."),
+            Role::Value => Some(
+                "A script puts this in other lines, or compares it with what the player types.",
+            ),
         },
-        Subject::Interface if message.context.ends_with("language.name") => Some("Give your own language's name for itself."),
-        Subject::Field if message.context.ends_with(".short") => Some("The name where there is room for only a few letters."),
+        Subject::Interface if message.context.ends_with("language.name") => {
+            Some("Give your own language's name for itself.")
+        }
+        Subject::Field if message.context.ends_with(".short") => {
+            Some("The name where there is room for only a few letters.")
+        }
         Subject::Field | Subject::Interface => None,
     };
     Entry {
@@ -122,7 +131,9 @@ fn blank(message: Message, forms: usize, game: &GameData) -> Entry {
         // References are separated by spaces, so gettext fences in a name that has one.
         references: (message.spot.iter())
             .map(|spot| match spot.path() {
-                path if path.contains(' ') => spot.to_string().replacen(path, &format!("\u{2068}{path}\u{2069}"), 1),
+                path if path.contains(' ') => {
+                    spot.to_string().replacen(path, &format!("\u{2068}{path}\u{2069}"), 1)
+                }
                 _ => spot.to_string(),
             })
             .collect(),

@@ -19,7 +19,10 @@ fn load(theme: &str, file: &str, bytes: &[u8]) -> Loaded {
         "=== game.toml\nid = \"a\"\ntitle = \"A\"\n[theme]\n{theme}\n=== maps/a.map\n[legend]\nS = grass @start\n[layer]\nS\n\
          === maps/a.yusha\non enter\n  > An A, a 한 and a 글 among built-in letters. あいう\n=== lang/ko.po\n"
     ));
-    GameData::load(Layered { own: own.with(&format!("fonts/{file}"), bytes), stock: Bundle::new(yusha_stock::ASSETS) })
+    GameData::load(Layered {
+        own: own.with(&format!("fonts/{file}"), bytes),
+        stock: Bundle::new(yusha_stock::ASSETS),
+    })
 }
 
 #[track_caller]
@@ -31,14 +34,23 @@ fn game(theme: &str, file: &str, bytes: &[u8]) -> Arc<GameData> {
 /// The pixels that a text covers, drawn at 0,0.
 fn ink(text: &str, font: &Font) -> Rect {
     let mut canvas = Canvas::new(64, 64);
-    canvas.draw_text(text, 0, 0, TextStyle { edge: Edge::None, ..TextStyle::new(font, Color::WHITE) });
+    canvas.draw_text(
+        text,
+        0,
+        0,
+        TextStyle { edge: Edge::None, ..TextStyle::new(font, Color::WHITE) },
+    );
     canvas.image().visible_bounds(canvas.bounds())
 }
 
 #[test]
 fn each_format_stands_on_the_baseline_of_the_built_in_font_and_falls_back_on_it() {
     let square = Rect::new(1, 2, 8, 8);
-    for (file, bytes, han) in [("own.ttf", TTF, square), ("own.otf", OTF, square), ("own.bdf", BDF.as_bytes(), Rect::new(1, 8, 4, 2))] {
+    for (file, bytes, han) in [
+        ("own.ttf", TTF, square),
+        ("own.otf", OTF, square),
+        ("own.bdf", BDF.as_bytes(), Rect::new(1, 8, 4, 2)),
+    ] {
         let font = &game("font = \"own\"", file, bytes).theme.font.clone();
         assert_eq!((ink("한", font), font.height()), (han, 12), "{file}");
         assert_eq!(ink("H", font).bottom(), han.bottom());
@@ -50,7 +62,10 @@ fn each_format_stands_on_the_baseline_of_the_built_in_font_and_falls_back_on_it(
 #[test]
 fn an_outline_font_takes_any_size_and_grows_for_larger_text() {
     let game = game("font = { file = \"own.ttf\", size = 24 }", "own.ttf", TTF);
-    assert_eq!((ink("한", &game.theme.font), game.theme.font.advance('한')), (Rect::new(2, 4, 16, 16), 20));
+    assert_eq!(
+        (ink("한", &game.theme.font), game.theme.font.advance('한')),
+        (Rect::new(2, 4, 16, 16), 20)
+    );
     assert!(ink("글", &game.theme.font).is_empty());
     let game = self::game("font = \"own\"", "own.otf", OTF);
     Player::start(&game, "en").wait(90).screenshot("own_font").press(Button::Confirm);

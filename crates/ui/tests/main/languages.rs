@@ -10,9 +10,15 @@ use crate::player::{Player, elder_file, meadow};
 /// A PO file from lines of `context | text | translation`. More translations are plural forms.
 fn po(language: &str, entries: &str) -> String {
     let entry = |line: &str| match line.split('|').map(str::trim).collect::<Vec<_>>()[..] {
-        [context, text, form] => format!("msgctxt {context:?}\nmsgid {text:?}\nmsgstr {form:?}\n\n"),
+        [context, text, form] => {
+            format!("msgctxt {context:?}\nmsgid {text:?}\nmsgstr {form:?}\n\n")
+        }
         [context, text, ref forms @ ..] => {
-            let forms: String = forms.iter().enumerate().map(|(at, form)| format!("msgstr[{at}] {form:?}\n")).collect();
+            let forms: String = forms
+                .iter()
+                .enumerate()
+                .map(|(at, form)| format!("msgstr[{at}] {form:?}\n"))
+                .collect();
             format!("msgctxt {context:?}\nmsgid {text:?}\nmsgid_plural {text:?}\n{forms}\n")
         }
         _ => String::new(),
@@ -26,8 +32,10 @@ fn game(script: &str, language: &str, entries: &str) -> Arc<GameData> {
 
 /// Everything that is said once the hero has talked to the elder and typed these lines.
 fn said(game: &Arc<GameData>, language: &str, input: &str) -> String {
-    let options = Options { at: Some(game.start), language: Some(language.into()), ..Options::default() };
-    let (mut play, mut output) = (Play::new(game.clone(), Box::new(Memory::default()), options), Vec::new());
+    let options =
+        Options { at: Some(game.start), language: Some(language.into()), ..Options::default() };
+    let (mut play, mut output) =
+        (Play::new(game.clone(), Box::new(Memory::default()), options), Vec::new());
     yusha_ui::play_as_text(&mut play, format!("1\n{input}").as_bytes(), &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }
@@ -54,7 +62,13 @@ fn dialogue_answers_names_and_places_are_translated_in_the_translator_s_order() 
     );
     assert_says(
         &said(&game, "fr-CA", "1\n"),
-        &["Pré Venteux", "Doyen: Mira attend un service de Rinne.", "1. Bien sûr\n2. Never", "Simple : trouvé !", "Not translated."],
+        &[
+            "Pré Venteux",
+            "Doyen: Mira attend un service de Rinne.",
+            "1. Bien sûr\n2. Never",
+            "Simple : trouvé !",
+            "Not translated.",
+        ],
     );
 }
 
@@ -73,7 +87,10 @@ fn a_line_and_the_interface_take_the_plural_form_for_their_number() {
 fn fuzzy_and_broken_translations_are_not_shown() {
     let entries = "@ here.elder | Hello, {hero}. | Hallo, {held}.\n@ here.elder | Bye. | Tschüss.";
     let files = elder_file("> Hello, {hero}.\n> Bye.") + &po("de", entries);
-    let game = meadow(&files.replace("msgctxt \"@ here.elder\"\nmsgid \"Bye", "#, fuzzy\nmsgctxt \"@ here.elder\"\nmsgid \"Bye"));
+    let game = meadow(&files.replace(
+        "msgctxt \"@ here.elder\"\nmsgid \"Bye",
+        "#, fuzzy\nmsgctxt \"@ here.elder\"\nmsgid \"Bye",
+    ));
     assert_says(&said(&game, "de", ""), &["Hello, Rin.\nBye."]);
 }
 
@@ -93,12 +110,16 @@ fn texts_in_variables_and_passwords_are_translated_without_the_story_knowing() {
 
 #[test]
 fn the_world_is_the_same_in_every_language() {
-    let game = game("let name = \"{hero}\"\nElder: Hello, {name}.", "fr", "heroes.rin.name | Rin | Rinne");
+    let game =
+        game("let name = \"{hero}\"\nElder: Hello, {name}.", "fr", "heroes.rin.name | Rin | Rinne");
     let [english, french] = ["en", "fr"].map(|language| {
         let mut player = Player::start(&game, language);
         (player.press(Button::Confirm).wait(9).text(), player.play.world().hash())
     });
-    assert_eq!((english.0.as_str(), french.0.as_str()), ("Elder: Hello, Rin.", "Elder: Hello, Rinne."));
+    assert_eq!(
+        (english.0.as_str(), french.0.as_str()),
+        ("Elder: Hello, Rin.", "Elder: Hello, Rinne.")
+    );
     assert_eq!(english.1, french.1);
 }
 
@@ -113,16 +134,29 @@ fn the_first_language_follows_the_system_as_far_as_the_game_can() {
     assert_eq!(first(european, &["pt-PT"]), "pt");
     assert_eq!(first(european, &["ko", "de-DE", "pt"]), "de-AT");
     assert_eq!(first(european, &["en-GB", "pt"]), "en");
-    assert_eq!(first(european, &["ja-JP"]), "en", "Japanese menus alone are not the game in Japanese");
+    assert_eq!(
+        first(european, &["ja-JP"]),
+        "en",
+        "Japanese menus alone are not the game in Japanese"
+    );
     let japanese = "language = \"ja\"\n=== lang/en.po\n";
-    assert_eq!([&["ja-JP"][..], &["fr"], &["C"], &[]].map(|system| first(japanese, system)), ["ja", "en", "ja", "ja"]);
+    assert_eq!(
+        [&["ja-JP"][..], &["fr"], &["C"], &[]].map(|system| first(japanese, system)),
+        ["ja", "en", "ja", "ja"]
+    );
 }
 
 #[test]
 fn the_player_s_choice_takes_effect_at_once_and_outlasts_the_system_s() {
     let game = game("> Hi.", "ja", "title | The Salt Road | 塩の道");
     let storage = Memory::default();
-    let launch = || Player::with(&game, storage.clone(), Options { system_languages: vec!["ja-JP".into()], ..Options::default() });
+    let launch = || {
+        Player::with(
+            &game,
+            storage.clone(),
+            Options { system_languages: vec!["ja-JP".into()], ..Options::default() },
+        )
+    };
     let mut player = launch();
     assert_eq!(player.play.title(), "塩の道");
     let japanese_title = player.wait_for_rows().frame();
@@ -131,7 +165,9 @@ fn the_player_s_choice_takes_effect_at_once_and_outlasts_the_system_s() {
     assert_eq!(player.press(Button::Left).model().title, "Settings");
     let top = yusha_gfx::Rect::new(0, 0, 320, 96);
     let english_title = player.wait(1).press(Button::Cancel).frame().crop(top);
-    assert!(english_title != japanese_title.crop(top) && english_title == launch().frame().crop(top));
+    assert!(
+        english_title != japanese_title.crop(top) && english_title == launch().frame().crop(top)
+    );
     assert_eq!(launch().play.title(), "The Salt Road");
 }
 
