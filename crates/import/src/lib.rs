@@ -15,7 +15,7 @@ mod report;
 mod tables;
 mod toml;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use job::Job;
@@ -71,12 +71,18 @@ fn check_destination(source: &Path, folder: &Path) -> Result<(), ImportError> {
     if folder.exists() && fs::read_dir(folder).map_err(unwritable)?.next().is_some() {
         return Err(ImportError::NotEmpty(folder.into()));
     }
-    let whole = std::path::absolute(folder).map_err(unwritable)?;
-    let nearest = whole.ancestors().find_map(|path| path.canonicalize().ok());
-    match nearest.zip(project::folder_of(source).canonicalize().ok()) {
-        Some((nearest, source)) if nearest.starts_with(&source) => {
-            Err(ImportError::Inside(folder.into()))
+    // The folder may not exist yet, so links and `..` are followed a step at a time.
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(folder).map_err(unwritable)?.components() {
+        if part == Component::ParentDir {
+            _ = real.pop()
+        } else {
+            real.push(part)
         }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    match project::folder_of(source).canonicalize() {
+        Ok(source) if real.starts_with(&source) => Err(ImportError::Inside(folder.into())),
         _ => Ok(()),
     }
 }

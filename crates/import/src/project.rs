@@ -132,7 +132,10 @@ impl Project {
         project.system = system
             .and_then(|json| json.is_object().then_some(json).ok_or("holds no settings".into()))
             .map_err(|why| ImportError::Broken("data/System.json".into(), why))?;
-        project.refuse_encrypted()?;
+        let claims = ["hasEncryptedImages", "hasEncryptedAudio"];
+        if let Some(key) = claims.iter().find(|key| project.system[key].on()) {
+            return Err(ImportError::Encrypted(format!("{key} in System.json")));
+        }
         for (table, name, _) in Table::ALL {
             let path = format!("data/{name}");
             let rows = match table < Table::Elements {
@@ -192,22 +195,6 @@ impl Project {
         }
         let (system, tables, maps) = Default::default();
         Ok(Self { folder, paths, root: root.into(), system, tables, maps })
-    }
-
-    /// Refuses a project that says it is encrypted, unless its plain files are here all the same.
-    fn refuse_encrypted(&self) -> Result<(), ImportError> {
-        let has = |folder, extension| {
-            self.paths.keys().any(|path| path.starts_with(folder) && path.ends_with(extension))
-        };
-        let claims = [
-            ("hasEncryptedImages", "img/tilesets/", ".png"),
-            ("hasEncryptedAudio", "audio/", ".ogg"),
-        ];
-        let claim =
-            claims.iter().find(|(key, folder, plain)| self.system[key].on() && !has(folder, plain));
-        claim.map_or(Ok(()), |(key, ..)| {
-            Err(ImportError::Encrypted(format!("{key} in System.json")))
-        })
     }
 
     fn read_maps(&mut self, report: &mut Report) {

@@ -15,6 +15,8 @@ pub struct Item {
     pub sell_price: Option<i32>,
     /// It cannot be sold or thrown away, and always fits in the bag.
     pub key: bool,
+    /// The menu does not list it: it is a tally for scripts.
+    pub hidden: bool,
     /// How many the bag holds, if not the game's usual number.
     pub stack: Option<u32>,
     /// Using it uses it up.
@@ -52,6 +54,7 @@ impl Item {
             price: amount("price").unwrap_or(0),
             sell_price: amount("sell_price"),
             key,
+            hidden: row.get("hidden").flag().unwrap_or(false),
             stack: row.get("stack").whole(1..=999_999),
             consumed: row.get("consumed").flag().unwrap_or(!key && gear.is_none()),
             action,

@@ -141,10 +141,10 @@ impl<'a> Writer<'_, 'a> {
             _ => {
                 let other = self.who(&p[2])?;
                 return self.under(format!("if {who}.x >= 0 and {other}.x >= 0"), |writer| {
-                    writer.line(format!("let x = {who}.x"));
-                    writer.line(format!("let y = {who}.y"));
-                    writer.line(format!("place {who} at {other}.x,{other}.y{facing}"));
-                    writer.does(format!("place {other} at x,y"))
+                    writer.line(format!("let x = {other}.x"));
+                    writer.line(format!("let y = {other}.y"));
+                    writer.line(format!("place {other} at ({who}.x),{who}.y"));
+                    writer.does(format!("place {who} at x,y{facing}"))
                 });
             }
         };

@@ -108,7 +108,7 @@ impl<'a> Writer<'_, 'a> {
                 "false".into()
             }
             Err(Skip::Unconverted(why)) => {
-                self.is_partial = true;
+                self.leftover = Some(false);
                 self.job.note(Topic::Untidy, format!("Conditional Branch {why}"));
                 format!("unconverted {}", in_quotes(&format!("Conditional Branch {}", command.p)))
             }
@@ -121,10 +121,10 @@ impl<'a> Writer<'_, 'a> {
         match command.branch(411).map(|otherwise| &otherwise.body[..]) {
             None | Some([]) => {}
             Some([inner]) if inner.code == 111 => {
-                let outer = std::mem::take(&mut self.is_partial);
+                let outer = std::mem::take(&mut self.leftover);
                 let done = self.conditional(inner, "else if");
                 self.account(inner, done);
-                self.is_partial = outer;
+                self.leftover = outer;
             }
             Some(otherwise) => self.block("else", otherwise),
         }

@@ -56,6 +56,12 @@ impl<'a> Writer<'_, 'a> {
 
     fn say(&mut self, command: &Command) -> Done {
         let (p, mut lines) = (command.p, self.text_lines(command));
+        if command.lines().any(|line| line.replace("\\\\", "").contains("\\$")) {
+            let (gold, right) = (self.words(&"\\G".into()), self.job.project.screen().0 - 8);
+            let gold = gold.replacen('"', "\"{gold} ", 1);
+            self.line(format!("show text purse {gold} at {right},8 (right, window)"));
+            self.shows_gold = true;
+        }
         let typed = command.lines().find_map(name_box).unwrap_or(p[4].text());
         let mut speaker = self.speaker(typed);
         if speaker.contains(|c| ":\"#(「".contains(narrow(c)))
@@ -88,6 +94,21 @@ impl<'a> Writer<'_, 'a> {
         Ok(())
     }
 
+    pub(super) fn hide_gold(&mut self) {
+        if std::mem::take(&mut self.shows_gold) {
+            self.line("hide text purse");
+        }
+    }
+
+    /// Writes what follows one answer.
+    fn answer(&mut self, line: &str, commands: &[Command<'a>], shows_gold: bool) {
+        self.under(line, |writer| {
+            writer.shows_gold = shows_gold;
+            writer.hide_gold();
+            writer.commands(commands);
+        });
+    }
+
     /// A speaker's name has no colours or icons, but may be a hero's or a variable.
     fn speaker(&mut self, typed: &str) -> String {
         let upper = typed.to_ascii_uppercase();
@@ -117,14 +138,15 @@ impl<'a> Writer<'_, 'a> {
                 |one: &&Command| one.code == code && index.is_none_or(|at| one.p[0].int() == at);
             unused.iter().position(fits).map_or(&[][..], |at| &unused.remove(at).body)
         };
+        let shows_gold = self.shows_gold;
         self.under("ask", |writer| {
             for (index, answer) in (0..).zip(answers) {
                 let label = in_quotes(phrase(writer.job, answer.text()).trim());
                 let safe = if i64::from(index) == cancel { " (safe)" } else { "" };
-                writer.block(format!("{label}{safe}"), take(402, Some(index)));
+                writer.answer(&format!("{label}{safe}"), take(402, Some(index)), shows_gold);
             }
             if cancel == -2 || cancel >= answers.len() as i64 {
-                writer.block("cancel", take(403, None));
+                writer.answer("cancel", take(403, None), shows_gold);
             }
         });
         for branch in unused.into_iter().filter(|branch| !branch.body.is_empty()) {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::field::direction;
 use super::route::{Route, rest, speed};
 use super::writer::{commented, indented, script, time};
-use super::{Owner, letter};
+use super::{Owner, in_quotes, letter};
 use crate::Topic;
 use crate::job::{Job, entry};
 use crate::json::Json;
@@ -261,9 +261,11 @@ impl Look {
             }
             lines.extend((line != inherited && !line.is_empty()).then(|| line.clone()));
         }
-        lines.extend(self.foreign.iter().flat_map(|code| {
-            comment(&format!("Left out of its route: {code}")).collect::<Vec<_>>()
-        }));
+        // A route has no place for it, so it waits in a script of its own.
+        lines.extend(self.foreign.first().map(|_| "on enter".to_owned()));
+        lines.extend(
+            self.foreign.iter().map(|code| format!("  unconverted {}", in_quotes(code.trim()))),
+        );
         let is_inherited = |trigger: &&str| {
             Some(*trigger) != self.trigger && !["auto", "parallel"].contains(trigger)
         };

@@ -106,7 +106,7 @@ fn braces(job: &mut Job, code: &str, inside: &str) -> Option<String> {
         ">" => "fast".into(),
         "^" => "close".into(),
         "G" => return Some(job.project.system["currencyUnit"].text().replace(['{', '}'], "")),
-        _ if code == "<" || is_name_box(code) => return Some(String::new()),
+        _ if code == "<" || code == "$" || is_name_box(code) => return Some(String::new()),
         _ => return None,
     };
     Some(format!("{{{inner}}}"))

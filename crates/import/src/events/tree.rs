@@ -113,7 +113,9 @@ fn block<'a>(rest: &mut &'a [Value], outer: i32, depth: usize) -> Vec<Command<'a
             (Some((102, last)), 402 | 403)
             | (Some((111, last)), 411)
             | (Some((301, last)), 601..=603) => last.branches.push(command),
-            (Some((first, last)), _) if code == first + 300 => last.more.push(p),
+            (Some((first, last)), _) if code == first + 300 || (first, code) == (302, 605) => {
+                last.more.push(p)
+            }
             _ => commands.push(command),
         }
     }

@@ -53,8 +53,10 @@ pub struct Writer<'j, 'a> {
     pub may_spin: bool,
     /// How far the camera has been scrolled, in cells, once it has been.
     pub scrolled: Option<(i32, i32)>,
-    /// The command being written was converted, except for some JavaScript in it.
-    pub is_partial: bool,
+    /// Whether a message has put the gold on the screen.
+    pub shows_gold: bool,
+    /// Set if the command being written has a part that is left in place: whether that is JavaScript.
+    pub leftover: Option<bool>,
 }
 
 /// The lines of a script that does what `list` does.
@@ -67,7 +69,7 @@ pub fn script<'a>(job: &mut Job<'a>, owner: Owner, list: &'a Value, is_live: boo
         }
     });
     let may_spin = !labels.is_empty() && super::flow::waits_on_the_world(&commands);
-    let (lines, depth, loops, placed, scrolled, is_partial) = Default::default();
+    let (lines, depth, loops, placed, scrolled, shows_gold, leftover) = Default::default();
     let mut writer = Writer {
         job,
         owner,
@@ -79,7 +81,8 @@ pub fn script<'a>(job: &mut Job<'a>, owner: Owner, list: &'a Value, is_live: boo
         placed,
         may_spin,
         scrolled,
-        is_partial,
+        shows_gold,
+        leftover,
     };
     writer.commands(&commands);
     writer.release_camera();
@@ -151,11 +154,17 @@ impl<'a> Writer<'_, 'a> {
     }
 
     pub fn commands(&mut self, commands: &[Command<'a>]) {
-        commands.iter().for_each(|command| self.command(command));
+        for (at, command) in commands.iter().enumerate() {
+            self.command(command);
+            // The gold stays up for a question that follows its message.
+            if commands.get(at + 1).is_none_or(|next| !matches!(next.code, 102..=104)) {
+                self.hide_gold();
+            }
+        }
     }
 
     fn command(&mut self, command: &Command<'a>) {
-        let (start, outer) = (self.lines.len(), std::mem::take(&mut self.is_partial));
+        let (start, outer) = (self.lines.len(), std::mem::take(&mut self.leftover));
         let done = match command.code {
             _ if self.depth >= NESTING => Err(Skip::Unconverted("is nested too deep".into())),
             111 => self.conditional(command, "if"),
@@ -173,7 +182,7 @@ impl<'a> Writer<'_, 'a> {
             self.lines.truncate(start);
         }
         self.account(command, done);
-        self.is_partial = outer;
+        self.leftover = outer;
     }
 
     /// Counts a command and, unless it was converted, leaves its mark.
@@ -181,7 +190,9 @@ impl<'a> Writer<'_, 'a> {
         let report = &mut self.job.report;
         report.commands_total += 1;
         let (topic, message, code) = match done {
-            Ok(()) if self.is_partial => return report.commands_foreign += 1,
+            Ok(()) if self.leftover.is_some() => {
+                return report.commands_foreign += usize::from(self.leftover == Some(true));
+            }
             Ok(()) => return report.commands_converted += 1,
             Err(Skip::Idle(why)) => {
                 report.commands_converted += 1;
@@ -219,7 +230,7 @@ impl<'a> Writer<'_, 'a> {
 
     /// Notes JavaScript inside a command that is otherwise converted.
     pub fn note_foreign(&mut self, what: &str, code: &str) {
-        self.is_partial = true;
+        self.leftover = Some(true);
         self.job.note(Topic::Unconverted, format!("{what} `{}`", excerpt(code)));
     }
 

@@ -8,8 +8,10 @@ use yusha_data::party::Rate;
 use super::parse::parse;
 use super::{COMPARISON, Js, Term};
 use crate::job::Job;
+use crate::json::Json;
 use crate::names::STATS;
 use crate::project::Table;
+use crate::tables::has_trait;
 
 /// RPG Maker's short names for the parameters and the rates, each in its order.
 pub const PARAMETERS: [&str; 8] = ["mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk"];
@@ -133,6 +135,16 @@ impl Reader<'_, '_> {
             "tpRate()" => of("tp").join("/", &Term::atom(100)),
             "isActor()" => of("hero"),
             "isEnemy()" => of("hero").not(),
+            "isGuard()" => {
+                let guards = self
+                    .job
+                    .project
+                    .table(Table::States)
+                    .rows()
+                    .filter(|(_, state)| has_trait(state, 62, 1));
+                let ids = guards.filter_map(|(number, _)| self.job.find(Table::States, number));
+                ids.map(|id| of(&format!("has({id})"))).reduce(|a, b| a.join("||", &b))?
+            }
             "isAlive()" => of("hp").join(">", &Term::atom(0)),
             "isDead()" => of("hp").join("==", &Term::atom(0)),
             "friendsUnit().aliveMembers().length" if who == "a" => Term::atom("allies"),

@@ -51,9 +51,7 @@ pub fn skill(job: &mut Job, json: &Value, row: &mut Row) {
 
 pub fn item(job: &mut Job, json: &Value, row: &mut Row) {
     let is_key = json["itypeId"].int() > 1;
-    if json["itypeId"].int() > 2 {
-        job.note(Topic::Different, "a hidden item is listed among the key items");
-    }
+    row.unless("hidden", json["itypeId"].int() > 2, false);
     row.unless("price", json["price"].int().max(0), 0).unless("key", is_key, false);
     row.unless("consumed", json["consumable"].on(), !is_key);
     action(job, json, row);

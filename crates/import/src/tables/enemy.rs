@@ -4,7 +4,7 @@ use serde_json::Value;
 use yusha_data::limits;
 
 use super::party::stats;
-use super::traits::{has, traits};
+use super::traits::{has_trait, traits};
 use crate::Topic;
 use crate::job::Job;
 use crate::json::{Json, percent};
@@ -15,7 +15,7 @@ pub fn enemy(job: &mut Job, json: &Value, row: &mut Row) {
     row.id("picture", job.enemy(json["battlerName"].text()));
     row.unless("hue", json["battlerHue"].int().rem_euclid(360), 0).unless(
         "boss",
-        has(json, 63, 1),
+        has_trait(json, 63, 1),
         false,
     );
     match stats(json, 0) {

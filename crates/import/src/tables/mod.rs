@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+pub use self::traits::has_trait;
 use crate::Topic;
 use crate::events::plain;
 use crate::job::{Job, entry};

@@ -4,7 +4,7 @@ use serde_json::Value;
 use yusha_data::limits;
 
 use super::log_line;
-use super::traits::{has, traits};
+use super::traits::{has_trait, traits};
 use crate::events::plain;
 use crate::job::Job;
 use crate::json::Json;
@@ -29,7 +29,7 @@ pub fn hero(job: &mut Job, json: &Value, row: &mut Row) {
     row.id("battler", job.battler(json["battlerName"].text()));
 
     let class = job.project.row(Table::Classes, json["classId"].int());
-    let wields_two = has(json, 55, 1) || has(class, 55, 1);
+    let wields_two = has_trait(json, 55, 1) || has_trait(class, 55, 1);
     let mut gear = Vec::new();
     for (slot, number) in (1..).zip(json["equips"].list()) {
         let (table, slot) = if slot == 1 || slot == 2 && wields_two {

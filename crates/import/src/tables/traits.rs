@@ -34,7 +34,7 @@ const LISTS: [(i32, &str, Table); 10] = [
 ];
 
 /// Whether something has a trait with this code and number.
-pub fn has(json: &Value, code: i32, number: i32) -> bool {
+pub fn has_trait(json: &Value, code: i32, number: i32) -> bool {
     json["traits"].list().iter().any(|one| one["code"] == code && one["dataId"] == number)
 }
 
@@ -112,7 +112,7 @@ pub fn traits(job: &mut Job, json: &Value, owner: &mut Row) {
     for (code, first, names) in abilities {
         (first..)
             .zip(names)
-            .filter(|&(at, _)| has(json, code, at))
+            .filter(|&(at, _)| has_trait(json, code, at))
             .for_each(|(_, name)| _ = row.set(name, true));
     }
     for code in traits.iter().map(|one| one["code"].int()) {

@@ -44,6 +44,10 @@ impl State {
                 let to = self.locate(cx, thread, to)?;
                 return self.go(cx, thread, runner, to);
             }
+            // Bare numbers are a cell of this map, and an event of another is not there.
+            FieldOp::Place(who @ (Who::Me | Who::Event(_) | Who::Numbered(_)), to)
+                if to.map.is_none()
+                    && walker(self, *who).and_then(|one| self.field.home(game, one)).is_none() => {}
             FieldOp::Place(who, to) => {
                 let to = self.locate(cx, thread, to)?;
                 self.place(

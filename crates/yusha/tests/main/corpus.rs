@@ -1,5 +1,7 @@
 //! Real maps by other people, against the pictures that Tiled draws of them.
 
+mod rpg_maker;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

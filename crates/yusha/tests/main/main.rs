@@ -7,6 +7,7 @@ mod corpus;
 #[cfg(any(feature = "window", feature = "speaker"))]
 mod desktop;
 mod export;
+mod import;
 mod render;
 mod rig;
 mod saves;

@@ -15,8 +15,8 @@ use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Scr
 /// The bag's tabs.
 const POCKETS: [&str; 3] = ["items.supplies", "items.gear", "items.key_items"];
 
-fn pocket_of(item: &Item) -> usize {
-    if item.key { 2 } else { usize::from(item.gear.is_some()) }
+fn pocket_of(item: &Item) -> Option<usize> {
+    Some(if item.key { 2 } else { usize::from(item.gear.is_some()) }).filter(|_| !item.hidden)
 }
 
 /// An item's name, icon and description and, under that, what it adds to stats if it is gear.
@@ -38,7 +38,7 @@ impl Items {
     /// Opens on the first pocket that has something in it.
     pub fn new(cx: &Context) -> Self {
         let items = cx.world().party().bag().items().iter();
-        let pockets = items.map(|&(item, _)| pocket_of(&cx.game().items[item]));
+        let pockets = items.filter_map(|&(item, _)| pocket_of(&cx.game().items[item]));
         Self { pocket: pockets.min().unwrap_or(0) }
     }
 }
@@ -53,7 +53,8 @@ impl Screen for Items {
             let wearers = lineup::wearers_in_words(item, cx).unwrap_or_default();
             item_row(item, Some(item), look).value(look.count(count)).detail(wearers)
         };
-        let held = items.filter(|&&(item, _)| pocket_of(&cx.game().items[item]) == self.pocket);
+        let held =
+            items.filter(|&&(item, _)| pocket_of(&cx.game().items[item]) == Some(self.pocket));
         let mut rows: Vec<_> = held.map(row).collect();
         if rows.len() > 1 {
             let sort = Row::new(look.word("items.sort"), None).icon(look.icon("sort"));

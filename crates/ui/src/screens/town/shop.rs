@@ -137,7 +137,10 @@ impl Screen for Wares {
     fn model(&self, cx: &Context) -> Model<Id<Item>> {
         let items: Vec<_> = match self.trade {
             Trade::Buy => self.counter.goods(cx.world().view()).map(|(item, _)| item).collect(),
-            Trade::Sell => cx.world().party().bag().items().iter().map(|&(item, _)| item).collect(),
+            Trade::Sell => {
+                let held = cx.world().party().bag().items().iter().map(|&(item, _)| item);
+                held.filter(|&item| !cx.game().items[item].hidden).collect()
+            }
         };
         let none = items.is_empty().then(|| cx.look.word(&self.trade.key("_none")));
         let rows = items.into_iter().map(|item| self.row(item, cx));
