@@ -227,7 +227,19 @@ impl FieldView {
     }
 
     /// The same, with some other pixel of the map at the top left of the screen.
-    pub fn draw_from(&self, world: &World, (x, y): (i32, i32), pen: &mut Pen) {
+    pub fn draw_from(&self, world: &World, corner: (i32, i32), pen: &mut Pen) {
+        self.draw_unveiled(world, corner, pen);
+        let (moment, light) = (self.moment(world, pen.between), &world.stage().light);
+        let [r, g, b, a] = moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
+        let [curtain] = moment.of(|tick| light.curtain.at(tick));
+        let curtain = Color::BLACK.with_alpha(round(curtain * 255.0 / f64::from(FULL)) as u8);
+        for color in [Color::rgba(r, g, b, a), self.flash(pen), curtain] {
+            pen.canvas.fill(pen.canvas.bounds(), color);
+        }
+    }
+
+    /// The same without the fade, the flash and the curtain that falls between two maps.
+    pub(crate) fn draw_unveiled(&self, world: &World, (x, y): (i32, i32), pen: &mut Pen) {
         let (moment, light) = (self.moment(world, pen.between), &world.stage().light);
         let part = f64::from(pen.between.clamp(0.0, 0.999));
         let time = self.time(pen.between);
@@ -277,13 +289,6 @@ impl FieldView {
             automap::draw_corner(pen, world, self.eyes.heading(world, take));
         }
         overlays::draw(pen, cast, &[]);
-
-        let [r, g, b, a] = moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
-        let [curtain] = moment.of(|tick| light.curtain.at(tick));
-        let curtain = Color::BLACK.with_alpha(round(curtain * 255.0 / f64::from(FULL)) as u8);
-        for color in [Color::rgba(r, g, b, a), self.flash(pen), curtain] {
-            pen.canvas.fill(pen.canvas.bounds(), color);
-        }
     }
 
     /// Draws what scripts lay over a battle: their flashes, and overlays other than the map's.

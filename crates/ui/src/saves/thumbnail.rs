@@ -16,7 +16,12 @@ const DIMENSIONS: std::ops::Range<usize> = 16..24;
 pub fn take(cx: &Context) -> String {
     let (world, settings) = (cx.world(), &cx.game().settings);
     let mut canvas = Canvas::new(settings.screen_width, settings.screen_height);
-    cx.view.draw(world, &mut Pen::new(&mut canvas, &cx.look, cx.ticks, 1.0));
+    let view = cx.view.view(world, 1.0);
+    cx.view.draw_unveiled(
+        world,
+        (view.x, view.y),
+        &mut Pen::new(&mut canvas, &cx.look, cx.ticks, 1.0),
+    );
     let screen = canvas.bounds();
     let (mut part, (x, y)) = (screen, cx.view.subject(world));
     part.w = (screen.w * 3 / 5).min(screen.h * SIZE.0 / SIZE.1);

@@ -140,7 +140,7 @@ impl Screen for Menu {
             MenuEntry::Status => Whose::ask(|hero| Next::open(Status(hero)), cx),
             MenuEntry::Order => Next::open(Order::default()),
             MenuEntry::Map => Next::open(Chart::new(cx)),
-            MenuEntry::Bestiary => Next::open(Bestiary),
+            MenuEntry::Bestiary => Next::open(Bestiary::default()),
             MenuEntry::Album => Next::open(Album::default()),
             MenuEntry::Save => Next::open(Slots::for_saving(cx)),
             MenuEntry::Log => Next::open(Log::new(cx)),

@@ -73,8 +73,16 @@ impl Panes {
     /// Gives the room beside the title.
     pub fn draw_head<C>(&self, model: &Model<C>, pen: &mut Pen) -> Rect {
         let (ink, screen) = (Palette::ON_DARK.shadow, pen.canvas.bounds());
-        pen.canvas.fill(screen, ink.with_alpha(140));
-        pen.fill(pen.look.workspace().inset(1, 1), ink);
+        let backing = pen.look.workspace().inset(1, 1);
+        // Once the backing is there, only the map round it need be dimmed.
+        let hidden = if pen.openness == 100 { pen.real(backing) } else { Rect::default() };
+        let (above, rest) = screen.split_top(hidden.y);
+        let (beside, below) = rest.split_top(hidden.h);
+        let (left, right) = (beside.split_left(hidden.x).0, beside.split_left(hidden.right()).1);
+        for area in [above, left, right, below] {
+            pen.canvas.fill(area, ink.with_alpha(140));
+        }
+        pen.fill(backing, ink);
         self.draw_title(model, pen)
     }
 

@@ -199,3 +199,26 @@ fn a_step_that_hurts_is_seen_and_told() {
     }
     assert!(player.wait(1).frame().color_at(0, 239).r > calm.r + 10);
 }
+
+#[test]
+fn a_spell_of_return_asks_for_the_town_and_closes_the_menu() {
+    let files = "=== maps/port.map\n[legend]\n. = grass\n[layer]\n...\n\
+                 === maps/port.yusha\nname \"Port\"\ntown at 0,0\n";
+    let realm = Realm { files, events: "town at 3,3\ndoor out at 10,7 to port", ..REALM };
+    let mut player = realm.start();
+    player.press(Down).wait(80).press(Cancel).choose("Skills").choose("Mira").choose("Homeward");
+    assert_eq!(player.wait_for_rows().labels(), ["Port", "Windy Meadow"]);
+    player.choose("Windy Meadow").wait(30);
+    assert_eq!((player.position(), player.play.model()), (yusha_data::Pos::new(3, 3), None));
+}
+
+#[test]
+fn every_page_opens_and_closes_with_nobody_in_the_party() {
+    let realm = Realm { heroes: 1, opening: "leave rin", ..REALM };
+    for entry in 0..7 {
+        let mut player = realm.menu(entry);
+        player.press(Confirm).wait(8).frame();
+        assert!((0..4).any(|_| player.press(Cancel).play.model().is_none()), "entry {entry}");
+    }
+    assert_lines(&realm.last_said("menu"), &["4. Status (not now: There is nobody in the party.)"]);
+}

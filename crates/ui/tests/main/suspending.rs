@@ -169,6 +169,7 @@ fn autosave_follows_the_hero_and_leaves_manual_saves_alone() {
         (vec!["Autosave".into(), "Slot 1".into()], "Autosave".into())
     );
     assert_eq!(later.model().rows[0].value, "cellar");
+    later.screenshot("autosave");
     assert_eq!(later.press(Button::Confirm).position(), player.position());
     assert_eq!(player.press(Button::Cancel).choose("Save").labels()[0], "Slot 1");
 }

@@ -1,11 +1,11 @@
 //! The album: pictures that any play-through has unlocked, to browse by group and look at whole.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use yusha_data::{AlbumEntry, Art, Dir, Id, Palette};
-use yusha_gfx::{Color, Coverage, Image, Rect};
+use yusha_data::{AlbumEntry, Dir, Id, Palette};
+use yusha_gfx::Color;
 
+use super::exhibit::{Exhibit, draw_mystery};
 use crate::screens::panes::Panes;
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
@@ -36,8 +36,7 @@ pub struct Album {
     tab: usize,
     /// Whether the title screen is behind it, and not the map.
     on_title: bool,
-    /// The picture last shrunk. Its coverage tells when a web page has finished fetching it.
-    preview: RefCell<Option<(Id<Art>, Coverage, Image)>>,
+    preview: Exhibit,
 }
 
 impl Album {
@@ -60,21 +59,6 @@ impl Album {
         let entries =
             entries.filter(|(_, entry)| group.is_none() || entry.group.as_deref() == group);
         entries.map(|(id, _)| id).collect()
-    }
-
-    fn draw_preview(&self, art: Id<Art>, area: Rect, pen: &mut Pen) {
-        let (picture, room) = (pen.look.image(art), pen.real(area));
-        let (w, h) = (picture.width(), picture.height());
-        if w <= room.w && h <= room.h {
-            return pen.fit(picture, area);
-        }
-        let mut preview = self.preview.borrow_mut();
-        preview.take_if(|(shown, coverage, _)| (*shown, *coverage) != (art, picture.coverage()));
-        let (.., small) = preview.get_or_insert_with(|| {
-            let small = picture.shrunk(room.w.min(w * room.h / h), room.h.min(h * room.w / w));
-            (art, picture.coverage(), small)
-        });
-        pen.fit(&*small, area);
     }
 }
 
@@ -115,8 +99,8 @@ impl Screen for Album {
         pen.fill(stage, Color::BLACK.with_alpha(48));
         let entry = page.focused().filter(|row| row.refusal.is_none());
         match entry.and_then(|row| cx.game().album[row.choice].picture) {
-            Some(art) => self.draw_preview(art, stage, pen),
-            None => super::draw_mystery(stage, pen),
+            Some(art) => self.preview.draw(art, 0, stage, pen),
+            None => draw_mystery(stage, pen),
         }
     }
 
@@ -171,8 +155,8 @@ impl Screen for Viewer {
             pen.outlined(line, x, look.line_in(band, index + 1).y, color, 1);
         }
         if self.entries.len() > 1 {
-            pen.arrow(2 * GAP, look.screen.h / 2, Dir::Left, colors.text);
-            pen.arrow(look.screen.w - 2 * GAP, look.screen.h / 2, Dir::Right, colors.text);
+            pen.arrow_button(2 * GAP, look.screen.h / 2, Dir::Left);
+            pen.arrow_button(look.screen.w - 2 * GAP, look.screen.h / 2, Dir::Right);
         }
     }
 

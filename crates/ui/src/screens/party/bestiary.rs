@@ -5,6 +5,7 @@ use yusha_data::battle::Enemy;
 use yusha_data::party::{Slot, Stat};
 use yusha_gfx::{Color, Rect};
 
+use super::exhibit::{Exhibit, draw_mystery};
 use super::status::resistances;
 use crate::screens::panes::{Column, Panes};
 use crate::screens::profile;
@@ -24,22 +25,21 @@ fn tally(count: u32, look: &Look) -> String {
 }
 
 /// Draws a monster on a pale floor, or a question mark if it has not been met.
-fn draw_specimen(enemy: Id<Enemy>, area: Rect, pen: &mut Pen, cx: &Context) {
+fn draw_specimen(exhibit: &Exhibit, enemy: Id<Enemy>, area: Rect, pen: &mut Pen, cx: &Context) {
     let look = &cx.look;
     pen.fill(area, Color::BLACK.with_alpha(48));
     for twelfths in 1..=6 {
         pen.fill(area.split_bottom(area.h * twelfths / 12).0, look.cursor_color().with_alpha(12));
     }
     match cx.game().enemies[enemy].picture.filter(|_| defeated(enemy, cx).is_some()) {
-        Some(picture) => {
-            pen.fit(&look.image(picture).hue_turned(cx.game().enemies[enemy].hue), area)
-        }
-        None => super::draw_mystery(area, pen),
+        Some(picture) => exhibit.draw(picture, cx.game().enemies[enemy].hue, area, pen),
+        None => draw_mystery(area, pen),
     }
 }
 
 /// The list of monsters.
-pub struct Bestiary;
+#[derive(Default)]
+pub struct Bestiary(Exhibit);
 
 fn panes(look: &Look) -> Panes {
     Panes::with_list(look, 52)
@@ -87,12 +87,12 @@ impl Screen for Bestiary {
             return;
         };
         let (caption, stage) = side.split_bottom(look.line + GAP);
-        draw_specimen(row.choice, stage, pen, cx);
+        draw_specimen(&self.0, row.choice, stage, pen, cx);
         pen.center(&row.detail, caption.offset(0, 2), look.palette.text);
     }
 
     fn choose(&mut self, enemy: Id<Enemy>, _: &mut Context) -> Next {
-        Next::open(Specimen(enemy))
+        Next::open(Specimen(enemy, Exhibit::default()))
     }
 
     fn proceed(&mut self, _: &mut Context) -> Next {
@@ -101,7 +101,7 @@ impl Screen for Bestiary {
 }
 
 /// One monster's page. The arrows turn to the others that have been met.
-struct Specimen(Id<Enemy>);
+struct Specimen(Id<Enemy>, Exhibit);
 
 impl Specimen {
     fn stats<'a>(&self, cx: &'a Context) -> Vec<(&'a Stat, i32)> {
@@ -157,7 +157,7 @@ impl Screen for Specimen {
         if panes.side.is_some() {
             let left = pen.window(panes.list);
             let (text, stage) = left.split_bottom(notes.len() as i32 * look.line);
-            draw_specimen(self.0, Rect { h: stage.h - GAP, ..stage }, pen, cx);
+            draw_specimen(&self.1, self.0, Rect { h: stage.h - GAP, ..stage }, pen, cx);
             for (index, note) in notes.iter().enumerate() {
                 pen.left(note, look.line_in(text, index), look.palette.text);
             }

@@ -3,6 +3,7 @@
 mod album;
 mod bestiary;
 mod equipment;
+mod exhibit;
 mod items;
 mod order;
 pub mod report;
@@ -13,10 +14,9 @@ mod wearer;
 
 use yusha_data::party::{Gauge, Stat};
 use yusha_data::{Dir, GameData};
-use yusha_gfx::{Edge, Rect};
 use yusha_rules::party::{Member, MemberId, Reason};
 
-use crate::{Context, Look, Model, Pen};
+use crate::{Context, Look, Model};
 pub use album::Album;
 pub use bestiary::Bestiary;
 pub use equipment::Equipment;
@@ -78,10 +78,4 @@ fn leaf_through<T: Copy + PartialEq>(pages: &[T], open: &mut T, cx: &mut Context
         *open = pages[(at + step) % pages.len()];
         cx.sound("cursor");
     }
-}
-
-/// Draws a large question mark in place of a picture that the player has yet to earn.
-fn draw_mystery(area: Rect, pen: &mut Pen) {
-    let place = area.centered(2 * pen.look.width("?"), 2 * pen.look.line);
-    pen.letters("?", place.x, place.y, pen.disabled(), Edge::None, 2);
 }
