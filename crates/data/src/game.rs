@@ -14,6 +14,7 @@ use crate::party::{
     Stat, State,
 };
 use crate::renamed::Renames;
+use crate::scenario::{self, Scenario};
 use crate::script::compile::{Catalog, ScriptFiles, compile};
 use crate::script::{Overlay, Route, Script, Text, TroopScript};
 use crate::tiles::Tile;
@@ -83,12 +84,16 @@ pub enum Care {
     Headers,
     /// All are decoded.
     Decode,
+    /// As `Headers`, and the scenarios in `tests/` are read too.
+    Tests,
 }
 
 /// The result of loading: the game, unless it has errors, and every problem found.
 pub struct Loaded {
     pub game: Option<Arc<GameData>>,
     pub diagnostics: Vec<Diagnostic>,
+    /// Read only with [`Care::Tests`]. An error in one does not stop the game.
+    pub scenarios: Vec<Scenario>,
 }
 
 impl Loaded {
@@ -108,7 +113,7 @@ impl GameData {
     pub fn load_with(files: impl Files + 'static, care: Care) -> Loaded {
         let loader = Loader::new(Arc::new(files));
         let Some(manifest) = loader.own_text("game.toml") else {
-            return Loaded { game: None, diagnostics: loader.finish().1 };
+            return Loaded { game: None, diagnostics: loader.finish().1, scenarios: Vec::new() };
         };
         let manifest = crate::toml::parse(&loader, &manifest);
         let mut table_files = Tables::parse_files(&loader);
@@ -126,7 +131,7 @@ impl GameData {
         party::declare(&tables);
         tables.declare::<DungeonTheme>("dungeon_themes");
         tables.declare::<AlbumEntry>("album");
-        let script_files = ScriptFiles::read(&loader);
+        let script_files = ScriptFiles::read(&loader, care == Care::Tests);
         let mut catalog = Catalog::declare(&loader, &script_files);
 
         let settings = Settings::read(&manifest);
@@ -201,7 +206,9 @@ impl GameData {
         };
         name_stock_rows(&mut game);
         diagnostics.extend(renames.apply(&mut game));
-        let sound = diagnostics.iter().all(|problem| problem.severity != Severity::Error);
-        Loaded { game: sound.then(|| Arc::new(game)), diagnostics }
+        let sound = diagnostics.iter().all(|problem| {
+            problem.severity != Severity::Error || scenario::is_test(problem.spot.path())
+        });
+        Loaded { game: sound.then(|| Arc::new(game)), diagnostics, scenarios: story.scenarios }
     }
 }

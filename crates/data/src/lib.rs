@@ -23,6 +23,7 @@ pub mod minigame;
 pub mod motion;
 pub mod party;
 mod renamed;
+pub mod scenario;
 pub mod script;
 mod settings;
 mod shop;

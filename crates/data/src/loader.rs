@@ -134,8 +134,8 @@ impl Loader {
             );
             return None;
         }
-        // Rewording the interface changes no outcome, so it does not outdate recordings.
-        if !path.starts_with("lang/") {
+        // Wording and tests change no outcome, so they do not outdate recordings.
+        if !path.starts_with("lang/") && !crate::scenario::is_test(path) {
             let mut fingerprint = self.fingerprint.borrow_mut();
             fingerprint.update(path.as_bytes());
             fingerprint.update(source.text.as_bytes());

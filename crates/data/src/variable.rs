@@ -85,6 +85,8 @@ pub enum Access {
 pub(crate) struct Usage {
     variables: Variables,
     uses: HashMap<String, Use>,
+    /// Whether the game's own files have all been read, so that what is read now is a test.
+    closed: bool,
 }
 
 struct Use {
@@ -124,7 +126,15 @@ impl Loader {
         access: Access,
         spot: &Spot,
     ) -> Option<Variable> {
-        let Usage { variables, uses } = &mut *self.variables.borrow_mut();
+        let Usage { variables, uses, closed } = &mut *self.variables.borrow_mut();
+        if *closed && !uses.contains_key(name) {
+            let message = format!("the game has no flag or number called `{name}`");
+            let mut known: Vec<_> = uses.keys().map(String::as_str).collect();
+            known.sort_unstable();
+            let problem = Diagnostic::error("unknown-id", spot, message).help("correct the name");
+            self.report(problem.suggest(name, known));
+            return None;
+        }
         let known = uses.entry(name.to_owned()).or_insert_with(|| {
             let variable = match kind {
                 Type::Flag => Variable::Flag(variables.flags.insert(name, Flag)),
@@ -150,6 +160,7 @@ impl Loader {
             return None;
         }
         match access {
+            _ if *closed => {}
             Access::Read => drop(known.read.get_or_insert_with(|| spot.clone())),
             Access::Write => known.written = true,
             Access::Declare => {}
@@ -157,9 +168,14 @@ impl Loader {
         Some(known.variable)
     }
 
+    /// From now on, naming a variable neither makes one nor counts as using it.
+    pub(crate) fn close_variables(&self) {
+        self.variables.borrow_mut().closed = true;
+    }
+
     /// Gives up the variables, once every file has been read.
     pub(crate) fn take_variables(&self) -> Variables {
-        let Usage { variables, uses } = self.variables.take();
+        let Usage { variables, uses, .. } = self.variables.take();
         let mut names: Vec<&str> = uses.keys().map(String::as_str).collect();
         names.sort_unstable();
         let written: Vec<&str> = names.iter().copied().filter(|name| uses[*name].written).collect();

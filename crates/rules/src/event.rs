@@ -19,6 +19,8 @@ pub enum Event {
     Bump,
     /// The hero pressed confirm, and there was nothing there.
     NothingThere,
+    /// The hero has come to where they were sent, and is about to talk or take the last step.
+    Reached,
     /// The hero could not get to where they were sent.
     GaveUp,
     /// The hero leapt a ledge.

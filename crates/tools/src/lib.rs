@@ -7,3 +7,4 @@ pub mod page;
 pub mod render;
 pub mod sim;
 pub mod translate;
+pub mod test;

@@ -106,3 +106,8 @@ fn canvas(Rect { w, h, .. }: Rect) -> Result<Canvas, TooLarge> {
         w.max(h) as usize <= MAX_IMAGE_SIDE && w as u64 * h as u64 <= MAX_IMAGE_PIXELS as u64;
     if fits { Ok(Canvas::new(w, h)) } else { Err(TooLarge(w, h)) }
 }
+
+/// The screen as a player would see a world now, with any message written out.
+pub fn moment(world: &World) -> Image {
+    screen(&Play::showing(world.clone()))
+}

@@ -30,6 +30,9 @@ const REPLAY_PAUSE: u32 = 50;
 /// Ticks that it waits for a screen that is playing something back.
 const REPLAY_PATIENCE: u32 = 1200;
 
+/// Ticks after which any screen has finished opening.
+const SETTLING: u32 = 600;
+
 /// Keys of a recording's setup.
 const LANGUAGE: &str = "language";
 const SETTINGS: &str = "settings";
@@ -114,6 +117,21 @@ impl Play {
             clicked: None,
         };
         play.follow(first);
+        play
+    }
+
+    /// A world on the screen, once its windows have opened and its words are written out.
+    pub fn showing(world: World) -> Self {
+        let storage = Box::new(crate::Memory::default());
+        let mut play = Self::new(world.game().clone(), storage, Options::default());
+        let events = world.battle_so_far();
+        let next = play.cx.enter(world, Origin::New { at: None }, events);
+        play.follow(next);
+        for _ in 0..SETTLING {
+            if !play.stack.is_empty() {
+                play.tick(Buttons::NONE);
+            }
+        }
         play
     }
 

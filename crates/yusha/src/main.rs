@@ -14,6 +14,7 @@ mod play;
 mod print;
 mod render;
 mod sim;
+mod test;
 mod tileset;
 mod translate;
 mod watch;
@@ -37,6 +38,8 @@ enum Command {
     Play(play::Arguments),
     /// Find every problem in a game
     Check(check::Arguments),
+    /// Play the game's own tests, from its tests/ folder
+    Test(test::Arguments),
     /// Fight many battles, and show the odds
     Sim(sim::Arguments),
     /// Draw a map into a PNG
@@ -67,6 +70,7 @@ fn run() -> Result<(), failure::Failure> {
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Test(arguments) => test::run(arguments),
         Command::Sim(arguments) => sim::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),

@@ -220,7 +220,9 @@ impl State {
             return cx.events.push(Event::GaveUp);
         };
         self.field.steering.pushing = None;
-        match self.finish(game, errand.goal, area, node) {
+        let finish = self.finish(game, errand.goal, area, node);
+        cx.events.extend(finish.map(|_| Event::Reached));
+        match finish {
             Some(Finish::Nothing) => return,
             Some(Finish::Walk(dir)) => return self.walk(cx, dir),
             Some(Finish::Confirm(dir)) => {

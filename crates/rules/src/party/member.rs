@@ -160,6 +160,16 @@ impl Member {
         }
     }
 
+    /// Forgets what they would not have learnt yet, once a tool has lowered their level.
+    pub(crate) fn unlearn_above_level(&mut self, game: &GameData) {
+        let talents = [&game.classes[self.class()].talents, &game.heroes[self.hero].talents];
+        let (by_level, own) = (talents.iter().flat_map(|it| &it.skills), self.level());
+        self.learned.retain(|&skill| {
+            let levels = by_level.clone().filter(|&&(taught, _)| taught == skill);
+            levels.map(|&(_, level)| level).min().is_none_or(|level| level <= own)
+        });
+    }
+
     /// Sets their experience, and their level to match.
     pub(crate) fn set_experience(
         &mut self,

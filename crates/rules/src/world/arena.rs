@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use yusha_data::battle::Troop;
-use yusha_data::map::{Encounters, Map};
+use yusha_data::map::{Encounters, Location, Map};
+use yusha_data::script::Expr;
 use yusha_data::{GameData, Id};
 
 use crate::battle::Terms;
 use crate::party::Party;
-use crate::state::{Cx, Scene, State};
-use crate::{Rng, Roll, World};
+use crate::script::Eval;
+use crate::state::{Cx, Dice, Scene, State};
+use crate::{Rng, Roll, Value, World};
 
 impl World {
     /// A world for [`crate::Edit::Trial`] and [`crate::Edit::Roam`]. Only troops' scripts run in it.
@@ -18,6 +20,27 @@ impl World {
         let mut state = State::new(&game, 0, game.start);
         (state.story.party, state.scene) = (party, Scene::Arena);
         Self { game, state, trail: None }
+    }
+
+    /// An arena with this world's story, and its party rested.
+    pub fn to_arena(&self) -> Self {
+        let mut arena = Self::arena(self.game.clone(), self.party().clone());
+        arena.state.story = self.state.story.clone();
+        arena.state.story.party.recover_all(&self.game);
+        arena
+    }
+
+    /// A new game for tools that begins at `at`, with the story as it has been arranged here.
+    pub fn set_out(&self, seed: u64, at: Location) -> Self {
+        let (game, story) = (self.game.clone(), self.state.story.clone());
+        let mut state = State::on_arrival(&game, story, Dice::new(seed), at);
+        state.choose_every_variant(&game);
+        Self::arriving(game, state, &mut Vec::new()).for_tools()
+    }
+
+    /// The value of an expression that stands outside any script, such as a test's.
+    pub fn value(&self, expression: &Expr) -> Value {
+        Eval::new(&self.game, &self.state, None).value(expression)
     }
 
     /// The steps that the party has taken.

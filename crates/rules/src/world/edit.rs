@@ -17,7 +17,7 @@ impl State {
             Edit::Number(number, _) => game.variables.numbers.get(number).is_some(),
             Edit::Give(item, _) => game.items.get(item).is_some(),
             Edit::Suppose(ref premise) => self.admits(game, premise),
-            Edit::Level(_) => self.is_on_field(),
+            Edit::Level(_) => self.is_on_field() || self.is_in_arena(),
             Edit::Party(_) => self.battle().is_none(),
             Edit::Trial { troop, .. } => self.is_in_arena() && game.troops.get(troop).is_some(),
             Edit::Roam { map, table, .. } => self.can_roam(game, map, table),

@@ -50,6 +50,7 @@ impl State {
         let party = &mut self.story.party;
         for member in party.order().to_vec() {
             party.set_level(cx.game, member, level, &mut Vec::new());
+            party.member_mut(member).unlearn_above_level(cx.game);
         }
         party.recover_all(cx.game);
     }

@@ -39,7 +39,7 @@ impl Report {
                         tr {
                             th scope="row" {
                                 a href={ "#troop-" (nth) } { (odds.troop) }
-                                " " span.faint { (odds.enemies) }
+                                span.faint.aside { (odds.enemies) }
                             }
                             (cells(odds))
                             @if self.areas.is_empty() { td { (odds.least_level_in_words()) } }
@@ -65,16 +65,20 @@ impl Report {
         let rounds = Axis { label: "Rounds", unit: "" };
         html! {
             section #{ "troop-" (nth) } {
-                h2 { (odds.troop) " " span.faint { (odds.enemies) } }
+                h2 { (odds.troop) span.faint.aside { (odds.enemies) } }
                 @if levels.len() > 1 { (sweep(levels)) }
                 p.faint { "At level " (odds.level) ", over " (odds.battles) " battles" }
                 (page::figures(figures))
                 div.panels {
-                    (histogram("How long battles last", rounds, &odds.turns_histogram))
-                    (heroes(odds))
-                    (acts("What the heroes use", &odds.skills))
+                    div.stack {
+                        (histogram("How long battles last", rounds, &odds.turns_histogram))
+                        (heroes(odds))
+                    }
+                    div.stack {
+                        (acts("What the heroes use", &odds.skills))
+                        (absences(&odds.skills))
+                    }
                     (acts("What the enemies do", &odds.enemy_moves))
-                    (absences(&odds.skills))
                 }
             }
         }
@@ -197,7 +201,7 @@ fn area(levels: &[Endurance]) -> Markup {
     let names = ["Level", "Battles", "9 in 10 last", "Defeated", "Steps", "Experience", "Gold"];
     html! {
         section.area {
-            h2 { (first.area()) " " span.faint { "until the party must rest" } }
+            h2 { (first.area()) span.faint.aside { "until the party must rest" } }
             div.panels.sweep {
                 (histogram(&format!("Battles before resting, at level {}", first.level), battles, &first.battles_histogram))
                 @if levels.len() > 1 {

@@ -27,6 +27,8 @@ use tally::Tally;
 pub const POLICIES: [(&str, Tactic); 3] =
     [("attack", Tactic::Attack), ("auto", Tactic::Auto), ("careful", Tactic::Careful)];
 
+/// Uses of skills and items between two battles. Healing that barely heals could take for ever.
+pub(crate) const REMEDIES: usize = 100;
 /// Battles, and outings, that one thread takes on at a time.
 const BATTLES_AT_ONCE: u64 = 500;
 const OUTINGS_AT_ONCE: u64 = 20;
@@ -43,6 +45,19 @@ pub fn careful(world: &World) -> Option<Command> {
         _ => return None,
     };
     world.check(&command).is_ok().then_some(command)
+}
+
+/// How the party of an [arena](World::arena) fares against a troop.
+pub fn odds(
+    arena: &World,
+    troop: Id<Troop>,
+    tactic: Tactic,
+    seed: u64,
+    battles: u64,
+) -> Result<Odds, String> {
+    let batch = |range| fight::trials(arena, troop, tactic, seed, range);
+    let tally = in_batches(battles, BATTLES_AT_ONCE, &|_| {}, batch, Tally::merge)?;
+    Ok(Odds::new(arena, troop, arena.party().level(), tally))
 }
 
 /// What to fight.
@@ -150,7 +165,7 @@ impl Simulation {
     }
 
     /// The odds against one troop at each level, and no more.
-    pub fn odds(
+    fn odds(
         &self,
         troop: Id<Troop>,
         battles: u64,

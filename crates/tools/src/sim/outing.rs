@@ -17,8 +17,6 @@ use super::tally::{Tally, place};
 
 /// An outing is broken off after this many battles.
 pub const LONGEST_OUTING: usize = 100;
-/// Uses of skills and items between two battles. Healing that barely heals could take for ever.
-const REMEDIES: usize = 100;
 
 /// One encounter table of a map.
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +121,7 @@ impl Area {
 }
 
 fn patch_up(world: &mut World) {
-    for _ in 0..REMEDIES {
+    for _ in 0..super::REMEDIES {
         let remedy = super::careful(world).filter(|_| matches!(world.prompt(), Prompt::Field));
         if remedy.is_none_or(|remedy| world.apply(&remedy, &mut Vec::new()).is_err()) {
             return;

@@ -22,6 +22,7 @@ pub(super) fn interval((low, high): (f64, f64)) -> String {
 pub(super) fn figure(mean: f64) -> String {
     match mean {
         0.0 => "0".into(),
+        ..0.01 => "<0.01".into(),
         ..1.0 => format!("{mean:.2}"),
         ..100.0 => format!("{mean:.1}"),
         _ => format!("{mean:.0}"),

@@ -11,7 +11,8 @@ impl Play {
     /// Takes up the latest reading of the game's files, and gives whether there has been one.
     pub(crate) fn take_reload(&mut self) -> bool {
         let reloads = self.cx.debugger.as_ref().and_then(|debugger| debugger.reloads.as_ref());
-        let Some(Loaded { game, diagnostics }) = reloads.and_then(|it| it.try_iter().last()) else {
+        let Some(Loaded { game, diagnostics, .. }) = reloads.and_then(|it| it.try_iter().last())
+        else {
             return false;
         };
         let outcome = match game {

@@ -11,7 +11,9 @@ mod import;
 mod render;
 mod rig;
 mod saves;
+mod sim;
 #[cfg(feature = "speaker")]
 mod speaker;
+mod test;
 #[cfg(feature = "window")]
 mod window;

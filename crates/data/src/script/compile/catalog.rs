@@ -30,10 +30,11 @@ pub(crate) const TYPES: [(&str, Type); 5] = [
 pub(crate) struct ScriptFiles {
     shared: Vec<Arc<Source>>,
     maps: Vec<Arc<Source>>,
+    tests: Vec<Arc<Source>>,
 }
 
 impl ScriptFiles {
-    pub fn read(loader: &Loader) -> Self {
+    pub fn read(loader: &Loader, with_tests: bool) -> Self {
         let read = |folder| {
             loader
                 .list(folder, EXTENSION)
@@ -54,7 +55,8 @@ impl ScriptFiles {
                 loader.report(problem.help(format!("rename it to `{}`", stem_path(path))));
             }
         }
-        Self { shared: read("scripts"), maps: read("maps") }
+        let tests = if with_tests { read(crate::scenario::FOLDER) } else { Vec::new() };
+        Self { shared: read("scripts"), maps: read("maps"), tests }
     }
 }
 
@@ -167,6 +169,7 @@ impl MapDraft<'_> {
 pub(crate) struct Catalog<'a> {
     pub shared: Vec<File<'a>>,
     pub maps: Vec<MapDraft<'a>>,
+    pub tests: Vec<File<'a>>,
     /// By the id of the shared script.
     pub signatures: Vec<Signature>,
     pub speakers: HashMap<String, Id<Art>>,
@@ -213,7 +216,16 @@ impl<'a> Catalog<'a> {
                 file.lines_of(loader, &["speaker"]).filter_map(|(_, _, words)| speaker(words)),
             );
         }
-        Self { shared, maps: Vec::new(), signatures, speakers, key_items: Vec::new(), unpaired }
+        let tests = outlined(&files.tests);
+        Self {
+            shared,
+            tests,
+            maps: Vec::new(),
+            signatures,
+            speakers,
+            key_items: Vec::new(),
+            unpaired,
+        }
     }
 
     pub fn script_names(&self) -> impl Iterator<Item = &str> {

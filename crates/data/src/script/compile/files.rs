@@ -57,6 +57,7 @@ pub(crate) struct Compiled {
     pub overlays: Table<Overlay>,
     /// By the troop's index. It may be shorter than the table of troops.
     pub troop_scripts: Vec<Vec<TroopScript>>,
+    pub scenarios: Vec<crate::scenario::Scenario>,
     /// The settings of the map being compiled.
     pub settings: MapSettings,
     /// The overlays that some line shows, and the lines that move or hide one.
@@ -93,6 +94,12 @@ pub(crate) fn compile(loader: &Loader, mut catalog: Catalog) -> Compiled {
             );
             loader.report(problem.suggest(name, out.shown.iter().map(String::as_str)));
         }
+    }
+    for file in &catalog.tests {
+        loader.close_variables();
+        let mut c = Compiler::new(loader, &catalog, &mut out, file.source);
+        let scenarios = crate::scenario::read_file(&mut c, file);
+        out.scenarios.extend(scenarios);
     }
     for ((draft, settings), events) in catalog.maps.into_iter().zip(settings).zip(ranges) {
         let Some(layout) = draft.layout else { continue };

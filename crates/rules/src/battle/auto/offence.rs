@@ -45,7 +45,7 @@ impl Mind<'_> {
             }
         }
         if self.careful && self.is_long_fight(forecast, foes, &best) {
-            if let Some(order) = self.setup(forecast, reserve) {
+            if let Some(order) = self.refill(reserve).or_else(|| self.setup(forecast, reserve)) {
                 return Some(order);
             }
             for &(item, _) in self.view.party.bag().items() {
@@ -121,6 +121,29 @@ impl Mind<'_> {
         left > f64::from(dealt) * heroes * LONG_FIGHT
     }
 
+    /// An item that restores MP, for a hero who can no longer pay for any skill that harms.
+    fn refill(&self, reserve: i32) -> Option<Order> {
+        let (game, body) = (self.view.game, self.battle.body(self.hero));
+        let skills = self.skills.iter().map(|&skill| Act::Skill(skill));
+        let harmful = skills.filter(|act| {
+            act.action(game).damage.is_some() && act.action(game).target.is_hostile()
+        });
+        let cheapest = harmful.map(|act| self.mp_cost(act)).filter(|&cost| cost > 0).min()?;
+        let is_dry =
+            body.mp() - reserve < cheapest && cheapest * 3 <= body.maximum(Gauge::Mp) - reserve;
+        let refills = |act: &Act| {
+            let (action, mut effects) = (act.action(game), act.action(game).effects.iter());
+            self.battle.candidates(self.hero, action.target).contains(self.hero)
+                && action.closing_effects.is_empty()
+                && effects.any(|effect| {
+                    matches!(effect.deed, Deed::Restore { gauge: Gauge::Mp, amount, share } if amount > 0 || share > Percent::NONE)
+                })
+        };
+        let items = self.view.party.bag().items().iter().map(|&(item, _)| Act::Item(item));
+        let act = items.filter(|_| is_dry).filter(refills).find(|&act| self.can(act))?;
+        Some(self.order(act, self.hero))
+    }
+
     /// A buff, a debuff or a disabling state that is not yet in place. One hero a round sees to it.
     fn setup(&self, forecast: &mut Forecast, reserve: i32) -> Option<Order> {
         let (battle, game) = (self.battle, self.view.game);
@@ -160,7 +183,12 @@ impl Mind<'_> {
                 let candidates = battle.candidates(self.hero, action.target) & battle.standing;
                 let target =
                     candidates.filter(wants).max_by_key(|&target| battle.body(target).hp())?;
-                Some(self.order(act, target))
+                // A boss's underling is not worth the turn.
+                let hp =
+                    |some: Fighters| some.map(|one| i64::from(battle.body(one).hp())).sum::<i64>();
+                let reach = battle.reach(self.hero, action.target, target);
+                (!action.target.is_hostile() || 4 * hp(reach) >= hp(candidates))
+                    .then(|| self.order(act, target))
             });
         forecast.has_setup = order.is_some();
         order

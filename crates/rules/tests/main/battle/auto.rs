@@ -66,3 +66,15 @@ fn no_tactic_looks_at_the_rolls_to_come() {
         duel.check("gamble rat", &["ann attack: rat -10", "ann gamble: rat -12"]);
     }
 }
+
+#[test]
+fn in_a_long_fight_a_careful_player_restores_mp() {
+    let skills = "flame = { mp = 6, damage = 40, variance = 0 }";
+    let (enemies, more) =
+        (&IDLE_RAT.replace("50", "999"), "items.ether = { effects = [{ mp = 9 }] }");
+    let mut duel = Setup { party: "items.ether = 1", skills, enemies, more, ..setup() }.begin();
+    for _ in 0..3 {
+        duel.check("careful", &["ann flame: rat -40"]);
+    }
+    duel.check("careful", &["ann ether: ann +9 Mp"]);
+}

@@ -1,6 +1,7 @@
 //! Pages and web games, in a real Chromium.
 
 mod chromium;
+mod sim;
 mod web;
 
 use chromium::Chromium;
