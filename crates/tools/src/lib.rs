@@ -6,5 +6,5 @@ pub mod lineup;
 pub mod page;
 pub mod render;
 pub mod sim;
-pub mod translate;
 pub mod test;
+pub mod translate;
