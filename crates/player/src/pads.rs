@@ -1,6 +1,6 @@
 //! Reads every pad that is plugged in, as one.
 
-use gilrs::{Axis, Button, Gilrs};
+use gilrs::{Axis, Button, Gilrs, GilrsBuilder};
 
 /// In the order of the W3C's standard gamepad.
 const BUTTONS: [Button; 16] = [
@@ -27,7 +27,7 @@ pub(crate) struct Pads(Option<Gilrs>);
 
 impl Pads {
     pub(crate) fn open() -> Self {
-        Self(Gilrs::new().ok())
+        Self(GilrsBuilder::new().with_force_feedback(false).build().ok())
     }
 
     /// Calls `tell` with the buttons and the stick after each thing that has happened, so that a

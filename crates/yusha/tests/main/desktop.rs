@@ -46,6 +46,8 @@ impl Desktop {
         openbox.stdout(Stdio::null()).stderr(Stdio::null());
         desktop.programs.insert(0, Running::start(&mut openbox));
         wait_for("the window manager", || desktop.path("ready").exists().then_some(()));
+        // The window manager can miss the very first key from xdotool, so it is a harmless one.
+        desktop.xdotool("key shift").unwrap();
         desktop
     }
 

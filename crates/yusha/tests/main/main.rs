@@ -4,6 +4,7 @@
 mod browser;
 #[cfg(feature = "corpus")]
 mod corpus;
+mod debug;
 #[cfg(any(feature = "window", feature = "speaker"))]
 mod desktop;
 mod export;

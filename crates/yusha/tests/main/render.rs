@@ -1,10 +1,10 @@
-//! `yusha render --replay`.
+//! `yusha render --replay` and `--vision`.
 
-use yusha_gfx::{Color, Image};
+use yusha_gfx::{Color, Image, Vision};
 
 use crate::rig::Place;
 
-const GAME: &str = r##"
+pub const GAME: &str = r##"
 === game.toml
 id = "two-rooms"
 title = "Two Rooms"
@@ -51,4 +51,13 @@ fn the_picture_is_of_the_end_or_of_where_the_game_goes_another_way() {
     assert_ne!(floor(&place), Color::hex(0x0000ff));
     place.yusha("render --replay game.toml -o end.png").fails(2, "`game.toml`");
     place.yusha("render --replay play --lang xx -o end.png").fails(2, "no language `xx`");
+}
+
+#[test]
+fn a_picture_can_be_drawn_as_the_colour_blind_see_it() {
+    let place = Place::with(GAME);
+    place.yusha("render --map red --vision deuteranopia -o red.png").fine();
+    let seen = Image::decode(&place.read("red.png")).unwrap().color_at(2, 40);
+    assert_eq!(seen, Vision::Deuteranopia.see(Color::hex(0xff0000)));
+    place.yusha("render --map red --vision green -o red.png").fails(2, "protanopia");
 }

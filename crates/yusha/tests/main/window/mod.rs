@@ -1,6 +1,9 @@
 //! The real window, worked by real key presses. Each screenshot must be, pixel for pixel, a frame
 //! that the engine draws when it replays the recording of that play.
 
+mod mouse;
+mod working;
+
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
