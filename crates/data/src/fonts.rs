@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use yusha_gfx::{FONT_SIZES, Font, FontError, Typeface};
 
 use crate::files::stem_path;
-use crate::language::{family, normal_code};
+use crate::language::{by_language, for_language};
 use crate::toml::{Fields, Value};
 use crate::{Diagnostic, Source, Spot};
 
@@ -23,25 +23,12 @@ impl Fonts {
     /// Reads `font` and `fonts`. Each falls back on the one before it, and the first on `built_in`.
     pub(crate) fn read(theme: &Fields, built_in: Font) -> Self {
         let usual = read_font(theme.get("font"), &built_in).unwrap_or(built_in);
-        let of_language = |value: Value| {
-            let (code, font) = (normal_code(value.key()), read_font(value, &usual));
-            let wrong = || {
-                value.reject(
-                    format!("`{}` is not a language's code", value.key()),
-                    "for example: ko = \"my_font\"",
-                )
-            };
-            code.or_else(wrong).zip(font)
-        };
-        Self { by_language: theme.get("fonts").entries().filter_map(of_language).collect(), usual }
+        Self { by_language: by_language(theme.get("fonts"), |font| read_font(font, &usual)), usual }
     }
 
     /// The font of a language.
     pub fn of(&self, language: &str) -> &Font {
-        self.by_language
-            .get(language)
-            .or(self.by_language.get(family(language)))
-            .unwrap_or(&self.usual)
+        for_language(&self.by_language, language).unwrap_or(&self.usual)
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use yusha_gfx::{Color, Font, Image};
 
+use crate::language::{by_language, for_language};
 use crate::toml::{Fields, Value};
 use crate::{Art, Audio, Fonts, Id, Settings};
 
@@ -60,6 +61,8 @@ pub struct TitleScreen {
     pub picture: Option<Id<Art>>,
     /// Shown in place of the lettered title.
     pub logo: Option<Id<Art>>,
+    /// The logos of languages that have their own, or none.
+    pub(crate) logos: BTreeMap<String, Option<Id<Art>>>,
     /// Whether the game's title is lettered over the picture.
     pub lettering: bool,
     /// A line of small print at the bottom.
@@ -175,6 +178,14 @@ fn read_color(value: Value) -> Option<Color> {
 }
 
 impl TitleScreen {
+    /// Takes a language's own logo. With none, the title is lettered.
+    pub(crate) fn translate(&mut self, language: &str) {
+        if let Some(&logo) = for_language(&self.logos, language) {
+            (self.logo, self.lettering) =
+                (logo, logo.is_none() || self.lettering && self.logo.is_some());
+        }
+    }
+
     fn read(fields: &Fields) -> Self {
         let loader = fields.loader();
         let (picture, music) = (fields.get("picture"), fields.get("music"));
@@ -186,6 +197,10 @@ impl TitleScreen {
                 None => loader.art_if_any("art/pictures", "title"),
             },
             logo,
+            logos: by_language(fields.get("logos"), |logo| match logo.text()? {
+                "" => Some(None),
+                _ => logo.art("art/pictures").map(Some),
+            }),
             lettering: fields.get("lettering").flag().unwrap_or(logo.is_none()),
             footer: fields.get("footer").text().unwrap_or_default().to_owned(),
             music: match music.text() {

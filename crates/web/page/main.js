@@ -97,7 +97,7 @@ async function start() {
   const speaker = new Speaker();
   const [engine, pack] = await loading;
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  if (engine.pass(pack).start(seed, speaker.rate)) run(engine, speaker);
+  if (engine.pass(pack, navigator.languages.join(" ")).start(seed, speaker.rate)) run(engine, speaker);
   return engine;
 }
 

@@ -83,11 +83,14 @@ extern "C" fn parcel(length: usize) -> *mut u8 {
     place
 }
 
-/// Takes the pack.
+/// Takes the pack, and the browser's languages with spaces between them.
 #[unsafe(no_mangle)]
 extern "C" fn start(seed: u32, rate: u32) -> bool {
     std::panic::set_hook(Box::new(|panic| lend(page::fail, panic.to_string())));
-    let session = Session::new(take_bytes(), Box::new(PageStorage), seed.into(), rate);
+    let (pack, system_languages) =
+        (take_bytes(), take_text().split(' ').map(str::to_owned).collect());
+    let options = yusha_ui::Options { seed: seed.into(), system_languages, ..Default::default() };
+    let session = Session::new(pack, Box::new(PageStorage), options, rate);
     session.map(|session| SESSION.set(Some(session))).map_err(|why| lend(page::fail, why)).is_ok()
 }
 

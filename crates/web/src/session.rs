@@ -36,7 +36,7 @@ impl Session {
     pub fn new(
         pack: Vec<u8>,
         saves: Box<dyn Storage>,
-        seed: u64,
+        options: Options,
         rate: u32,
     ) -> Result<Self, String> {
         let pack =
@@ -49,7 +49,7 @@ impl Session {
                 loaded.diagnostics.iter().map(|one| format!("{}: {}", one.spot, one.message));
             return Err(problems.collect::<Vec<_>>().join("\n"));
         };
-        let mut play = Play::new(game, saves, Options { seed, ..Options::default() });
+        let mut play = Play::new(game, saves, options);
         play.hide_quit();
         Ok(Self {
             play,

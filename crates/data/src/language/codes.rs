@@ -1,5 +1,9 @@
 //! Language codes, and what is known of the common languages.
 
+use std::collections::BTreeMap;
+
+use crate::toml::Value;
+
 const ONE_FORM: &str = "nplurals=1; plural=0;";
 const ONE_AND_OTHERS: &str = "nplurals=2; plural=(n != 1);";
 const FEWER_THAN_TWO: &str = "nplurals=2; plural=(n > 1);";
@@ -83,4 +87,23 @@ pub fn normal_code(typed: &str) -> Option<String> {
         }
     };
     Some(typed.split(['-', '_']).enumerate().map(part).collect::<Option<Vec<_>>>()?.join("-"))
+}
+
+/// A table whose keys are languages, such as `{ ko = "hangul" }`.
+pub(crate) fn by_language<T>(
+    table: Value,
+    read: impl Fn(Value) -> Option<T>,
+) -> BTreeMap<String, T> {
+    let entry = |value: Value| {
+        let message = || format!("`{}` is not a language's code", value.key());
+        normal_code(value.key())
+            .or_else(|| value.reject(message(), "use one such as ja or pt-BR"))
+            .zip(read(value))
+    };
+    table.entries().filter_map(entry).collect()
+}
+
+/// What such a table has for a language, or else for its family.
+pub(crate) fn for_language<'a, T>(table: &'a BTreeMap<String, T>, language: &str) -> Option<&'a T> {
+    table.get(language).or(table.get(family(language)))
 }

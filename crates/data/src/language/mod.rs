@@ -16,6 +16,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 pub use self::codes::{Known, family, normal_code};
+pub(crate) use self::codes::{by_language, for_language};
 pub(crate) use self::fields::{Places, name_stock_rows};
 pub(crate) use self::messages::INTERFACE;
 pub use self::messages::{Message, Subject};

@@ -73,6 +73,7 @@ impl GameData {
             plurals.extend((forms.len() > 1).then_some((id, (rule, forms))));
         }
         game.theme.font = game.theme.fonts.of(language).clone();
+        game.theme.title_screen.translate(language);
         game.translated = Some(Translated { original, glossary, plurals });
         Arc::new(game)
     }

@@ -7,7 +7,7 @@ use yusha_gfx::{Color, Rect};
 
 use super::actor::{Actor, Figure};
 use super::figures::tremble;
-use super::plan::CARD_PADDING;
+use super::plan::{CARD_PADDING, Plan};
 use super::scene::Scene;
 use crate::screens::party::gauge_name;
 use crate::{GAP, ICON, Look, Pen};
@@ -22,14 +22,32 @@ pub fn draw(scene: &Scene, pen: &mut Pen) {
     if plan.card_lines < 3 {
         pen.window(plan.panel);
     }
+    // Portraits give way to long names.
+    let longest = scene.heroes().map(|(_, hero)| pen.look.width(&hero.name)).max().unwrap_or(0);
+    let has_faces =
+        name_width(plan, pen.look) - FACE - 1 >= longest.max(9 * pen.look.font().height() / 2 - 1);
     for (id, hero) in scene.heroes() {
         let jolt = if plan.view == View::Front { tremble(hero, pen.look) } else { 0 };
         let (card, is_forward) = (scene.card(hero).offset(jolt, 0), scene.forward == Some(id));
         match plan.card_lines {
-            3 => draw_full(hero, card, is_forward, pen),
+            3 => draw_full(hero, card, has_faces, is_forward, pen),
             lines => draw_brief(hero, card, lines, is_forward, pen),
         }
     }
+}
+
+/// The width that a card has for its hero's name, in a party of this many.
+pub fn room_for_name(heroes: usize, look: &Look) -> i32 {
+    name_width(&Plan::new(heroes, look), look)
+}
+
+fn name_width(plan: &Plan, look: &Look) -> i32 {
+    plan.cards[0].w
+        - match plan.card_lines {
+            3 => 2 * (CARD_PADDING + 1),
+            2 => 2 * GAP,
+            _ => 3 * GAP + look.width("999"),
+        }
 }
 
 /// The gauges that the game shows for a hero.
@@ -49,7 +67,7 @@ fn ink(hero: &Actor, palette: &Palette) -> Color {
     }
 }
 
-fn draw_full(hero: &Actor, card: Rect, is_forward: bool, pen: &mut Pen) {
+fn draw_full(hero: &Actor, card: Rect, has_face: bool, is_forward: bool, pen: &mut Pen) {
     let look = pen.look;
     pen.window(card);
     let mut inside = card.inset(CARD_PADDING + 1, CARD_PADDING - 1);
@@ -57,7 +75,7 @@ fn draw_full(hero: &Actor, card: Rect, is_forward: bool, pen: &mut Pen) {
         mark(card.inset(2, 2), pen);
     }
     if let Figure::Hero(party::Look { face: Some(face), .. }) = hero.figure
-        && inside.w - FACE >= 9 * look.font().height() / 2
+        && has_face
     {
         let frame = Rect { w: FACE, ..card.inset(5, 5) };
         draw_face(face, frame, hero.fallen, pen);

@@ -27,6 +27,7 @@ use yusha_data::{Art, Button, Id};
 use yusha_rules::battle::{BattleCommand, Tactic};
 use yusha_rules::{Buttons, Command, Event, Prompt};
 
+pub(crate) use self::cards::room_for_name;
 use self::playback::Playback;
 use self::scene::Scene;
 pub(crate) use self::wipe::Encounter;
@@ -94,7 +95,7 @@ impl Battle {
             };
             has_asked = true;
             self.stalled = cx.apply(command).is_err();
-            if self.stalled {
+            if self.stalled || pictures::send_for_enemies(cx) {
                 break;
             }
         }

@@ -2,10 +2,10 @@
 
 use yusha_data::party;
 use yusha_data::{Art, Dir, Id, Palette};
-use yusha_gfx::{Canvas, Color, Image, Rect};
+use yusha_gfx::{Canvas, Color, Coverage, Image, Rect};
 
 use super::plan::Plan;
-use crate::{Look, Pen};
+use crate::{Context, Look, Pen};
 
 /// The row of a stock backdrop on which the nearest enemies stand.
 const STOCK_FLOOR: i32 = 170;
@@ -14,6 +14,15 @@ const STOCK_FLOOR: i32 = 170;
 /// was drawn for it.
 pub fn zoom_of(art: Id<Art>, plan: &Plan, look: &Look) -> i32 {
     look.game.assets.unit(art).map_or(1, |_| plan.zoom)
+}
+
+/// Asks for the enemies' pictures before copies are made of them, and gives whether any is blank.
+/// A web page fetches a picture when it is first asked for, and stands still until it has come.
+pub fn send_for_enemies(cx: &Context) -> bool {
+    let Some(battle) = cx.world().battle().filter(|_| !cx.is_text_mode()) else { return false };
+    let pictures = (battle.enemies() | battle.hidden())
+        .filter_map(|id| cx.game().enemies[battle.fighter(id).enemy()?].picture);
+    pictures.filter(|&art| cx.look.image(art).coverage() == Coverage::Empty).count() > 0
 }
 
 /// The backdrop, covering the screen. A stock one keeps whole pixels, and its floor under the feet.

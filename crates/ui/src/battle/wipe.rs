@@ -4,7 +4,7 @@ use yusha_data::{Art, Id};
 use yusha_gfx::{Canvas, Color, Rect};
 use yusha_rules::{Event, Prompt};
 
-use super::Battle;
+use super::{Battle, pictures};
 use crate::{Context, Manner, Model, Next, Page, Pen, Screen};
 
 /// Ticks in which the diamonds close over the map, and in which they open on the battle.
@@ -31,6 +31,10 @@ impl Encounter {
             Some(Event::BattleBegan { backdrop, .. }) => backdrop,
             _ => None,
         };
+        if let Some(art) = backdrop.filter(|_| !cx.is_text_mode()) {
+            cx.look.image(art);
+        }
+        pictures::send_for_enemies(cx);
         Self { backdrop, age: 0 }
     }
 }

@@ -12,7 +12,7 @@ mod log;
 mod menu;
 mod message;
 mod name;
-mod panes;
+pub(crate) mod panes;
 pub(crate) mod party;
 mod profile;
 mod question;

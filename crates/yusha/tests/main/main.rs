@@ -16,5 +16,6 @@ mod sim;
 #[cfg(feature = "speaker")]
 mod speaker;
 mod test;
+mod translate;
 #[cfg(feature = "window")]
 mod window;

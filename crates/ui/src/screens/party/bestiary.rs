@@ -41,7 +41,7 @@ fn draw_specimen(exhibit: &Exhibit, enemy: Id<Enemy>, area: Rect, pen: &mut Pen,
 #[derive(Default)]
 pub struct Bestiary(Exhibit);
 
-fn panes(look: &Look) -> Panes {
+pub fn panes(look: &Look) -> Panes {
     Panes::with_list(look, 52)
 }
 

@@ -18,7 +18,7 @@ use yusha_rules::party::{Member, MemberId, Reason};
 
 use crate::{Context, Look, Model};
 pub use album::Album;
-pub use bestiary::Bestiary;
+pub use bestiary::{Bestiary, panes as bestiary_panes};
 pub use equipment::Equipment;
 pub use items::{Items, item_row};
 pub use order::Order;
