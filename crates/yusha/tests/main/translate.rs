@@ -5,6 +5,7 @@ use crate::rig::Place;
 const SCRIPT: &str = "\
 name \"Windy Meadow\"
 event elder at 1,0
+  sprite elder
   on talk
     Elder: The crossing is {gold} gold, {hero}. Coming?
     Elder: Mind the \"third\" step; it is loose.
@@ -52,7 +53,7 @@ fn a_new_file_has_every_text_with_its_speaker_and_place() {
     );
     assert_has(
         &text,
-        "#: maps/here.yusha:5\nmsgctxt \"Elder @ here.elder\"\nmsgid \"Mind the \\\"third\\\" step; it is loose.\"",
+        "#: maps/here.yusha:6\nmsgctxt \"Elder @ here.elder\"\nmsgid \"Mind the \\\"third\\\" step; it is loose.\"",
     );
     assert_has(&text, "msgctxt \"@ here.elder\"\nmsgid \"Say \\\"no\\\"\"");
     assert_has(&text, "msgctxt \"name\"\nmsgid \"Windy Meadow\"");
@@ -80,7 +81,7 @@ fn work_is_kept_through_edits_moves_removals_and_returns() {
     fill(&place, "\"Yes\"", "はい");
     place.write(
         "lang/ja.po",
-        po(&place, "ja").replace("#: maps/here.yusha:4", "# 方言にする？\n#: maps/here.yusha:4"),
+        po(&place, "ja").replace("#: maps/here.yusha:5", "# 方言にする？\n#: maps/here.yusha:5"),
     );
     let first = po(&place, "ja");
 
@@ -93,7 +94,7 @@ fn work_is_kept_through_edits_moves_removals_and_returns() {
         serde_json::from_str(&place.yusha("translate --lang ja --json").fine()).unwrap();
     assert_eq!([&counts["translated"], &counts["fuzzy"]], [2, 1]);
     let text = po(&place, "ja");
-    assert_has(&text, "# 方言にする？\n#: maps/here.yusha:4\nmsgctxt \"Elder @ here.ferryman\"");
+    assert_has(&text, "# 方言にする？\n#: maps/here.yusha:5\nmsgctxt \"Elder @ here.ferryman\"");
     assert_has(
         &text,
         "#, fuzzy\n#| msgctxt \"Elder @ here.elder\"\n#| msgid \"Mind the \\\"third\\\" step; it is loose.\"",
