@@ -203,7 +203,9 @@ fn describe_losses(losses: &[Loss], save: &Save, look: &Look) -> String {
     let mut gone = Vec::new();
     for loss in losses {
         match loss {
-            Loss::Gone { kind, id } => gone.push(save.name_of(kind, id)),
+            Loss::Gone { kind, id } => {
+                gone.push(look.game.gloss(&save.name_of(kind, id)).to_owned())
+            }
             Loss::Moved => lines.push(look.word("slots.moved")),
             Loss::Rewound => lines.push(look.word("slots.rewound")),
         }

@@ -83,7 +83,7 @@ fn first_aid_revives_cures_and_heals_with_magic_before_items() {
 }
 
 const TRAVEL: &str = "=== maps/cave.map\nGRID\nS.\n=== maps/cave.yusha\ndungeon exit here 1,1\n\
-    === maps/wild.map\nGRID\nS.........\n=== maps/wild.yusha\nencounters every 1 steps\n  slimes\n\
+    === maps/wild.map\nGRID\nS.........\n=== maps/wild.yusha\nencounters every 1 steps at least 1\n  slimes\n\
     === data/travel.toml\n[items]\nwing = { effects = [{ return = true }] }\n\
     rope = { effects = [{ leave = true }] }\nbell = { effects = [{ repel = 4 }] }\n";
 

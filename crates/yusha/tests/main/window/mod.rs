@@ -148,7 +148,8 @@ fn closing_the_window_in_the_opening_scene_suspends_the_game() {
     let save = yusha_rules::Save::read(&fs::read(desktop.path("saves/suspended.save")).unwrap());
     let world = save.unwrap().load(game.clone()).unwrap().world;
     assert!(!world.can_open_menu());
-    assert_eq!(world.hash(), replay(&desktop, &game, &[]).world().hash());
+    let recording = Recording::read(&game, &fs::read(desktop.path(RECORDING)).unwrap()).unwrap();
+    assert_eq!(world.hash(), recording.replay(&game).unwrap().unwrap().hash());
 }
 
 #[test]
