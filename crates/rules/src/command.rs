@@ -25,6 +25,8 @@ pub enum Command {
     Wait,
     /// Sets out on one step.
     Step(Dir),
+    /// Turns on the spot, as the hero does on coming up to someone.
+    Face(Dir),
     /// Talks to what is ahead, or searches the ground.
     Search,
     /// Sets out for a goal. Ticks take the hero there, unless a direction is pressed.

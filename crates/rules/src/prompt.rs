@@ -82,7 +82,7 @@ pub struct Answer {
     /// False if it is greyed.
     pub open: bool,
     /// Its index in the script's choice, which counts the hidden ones too.
-    pub(crate) index: usize,
+    pub index: usize,
 }
 
 /// Words in a window.

@@ -1,4 +1,4 @@
-//! Yusha's tools for authors: check, render, bench and sim.
+//! Yusha's tools for authors: check, test, sim, solve, render, bench, translate and export.
 
 pub mod bench;
 pub mod export;
@@ -6,5 +6,6 @@ pub mod lineup;
 pub mod page;
 pub mod render;
 pub mod sim;
+pub mod solve;
 pub mod test;
 pub mod translate;

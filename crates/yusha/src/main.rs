@@ -14,6 +14,7 @@ mod play;
 mod print;
 mod render;
 mod sim;
+mod solve;
 mod test;
 mod tileset;
 mod translate;
@@ -42,6 +43,8 @@ enum Command {
     Test(test::Arguments),
     /// Fight many battles, and show the odds
     Sim(sim::Arguments),
+    /// Search the story for dead ends
+    Solve(solve::Arguments),
     /// Draw a map into a PNG
     Render(render::Arguments),
     /// Time the frames of each map
@@ -72,6 +75,7 @@ fn run() -> Result<(), failure::Failure> {
         Command::Check(arguments) => check::run(arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Sim(arguments) => sim::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Translate(arguments) => translate::run(arguments),

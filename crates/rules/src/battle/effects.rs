@@ -120,11 +120,7 @@ impl Battle {
             Deed::Sacrifice => {
                 self.alter(cx, user, |body, log| body.impose_state(game, State::FALLEN, log))
             }
-            Deed::Run(script) => self.effects.push(FieldEffect::Run(script)),
-            Deed::Return => self.effects.push(FieldEffect::Return),
-            Deed::Leave => self.effects.push(FieldEffect::Leave),
-            Deed::Repel(steps) => self.effects.push(FieldEffect::Repel(steps)),
-            _ => {}
+            deed => self.effects.extend(FieldEffect::of(deed)),
         }
     }
 

@@ -16,7 +16,7 @@ pub struct Floor {
     /// The first cell of each of the plan's pieces. A door or a roamer may have found no place.
     pub(crate) spots: Vec<Option<Pos>>,
     /// Tells one floor from another.
-    pub(crate) digest: u64,
+    pub digest: u64,
 }
 
 impl std::fmt::Debug for Floor {

@@ -366,6 +366,11 @@ impl State {
 }
 
 impl World {
+    /// Whether the hero is on the way to a goal.
+    pub fn is_on_errand(&self) -> bool {
+        self.state.field.errand.is_some()
+    }
+
     /// What going to a goal comes to, and where it is.
     pub fn describe(&self, goal: Goal) -> Option<(Deed, Pos)> {
         let (game, state) = (&*self.game, &self.state);

@@ -169,6 +169,10 @@ impl State {
 
     fn change_map(&mut self, game: &GameData, to: Location) {
         self.note_positions(game);
+        if self.is_still {
+            // Each floor has one shape, however the hero came to it.
+            self.dice.floors = crate::Rng::new(0, 0);
+        }
         let floor = Floor::visit(game, to.map, &mut self.story, &mut self.dice);
         let old = std::mem::replace(&mut self.field, Field::new(game, &self.story, to, floor));
         for walker in HERO..FOLLOWERS.end {

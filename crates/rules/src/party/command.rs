@@ -52,6 +52,18 @@ pub enum FieldEffect {
     Repel(u16),
 }
 
+impl FieldEffect {
+    pub(crate) fn of(deed: Deed) -> Option<Self> {
+        Some(match deed {
+            Deed::Run(script) => Self::Run(script),
+            Deed::Return => Self::Return,
+            Deed::Leave => Self::Leave,
+            Deed::Repel(steps) => Self::Repel(steps),
+            _ => return None,
+        })
+    }
+}
+
 /// What came of a command.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {

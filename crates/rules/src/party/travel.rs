@@ -60,7 +60,11 @@ impl Party {
     /// Restores everyone after a defeat, at the game's price, and gives the gold lost.
     pub fn wake_at_church(&mut self, game: &GameData) -> i32 {
         self.recover_all(game);
-        let cost = floor(game.battle.defeat_cost.of(self.gold.into()));
-        -self.change_gold(game, (-cost).into())
+        -self.change_gold(game, (Self::gold_after_defeat(game, self.gold) - self.gold).into())
+    }
+
+    /// What is left of a purse on waking at the church.
+    pub fn gold_after_defeat(game: &GameData, gold: i32) -> i32 {
+        gold - floor(game.battle.defeat_cost.of(gold.into())).clamp(0, gold.max(0))
     }
 }

@@ -70,7 +70,7 @@ impl State {
         let scope = Scope { game, state: self, thread: Some(thread), me, parallel };
         match (cx.observer.as_mut().map_or(Steer::Run, |one| one.before(site, scope)), op) {
             (Steer::Jump(to), _) => thread.jump(to),
-            (Steer::Roll(value), Op::Roll { into, .. }) => {
+            (Steer::Roll(value), Op::Roll { into, .. } | Op::Unconverted { into }) => {
                 thread.set_local(*into, Value::Number(value))
             }
             (Steer::Pause, _) => return Ok(Wait::Ticks(1)),
@@ -177,7 +177,7 @@ impl State {
     }
 
     /// A parallel script must wait its turn for a message, a battle or a `go`.
-    pub(super) fn floor_is_free(&self, runner: Runner) -> bool {
+    pub(crate) fn floor_is_free(&self, runner: Runner) -> bool {
         !matches!(runner, Runner::Parallel(_))
             || self.asking.is_none() && self.scripts.main.is_none() && !self.scripts.leaving
     }

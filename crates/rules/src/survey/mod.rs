@@ -33,7 +33,7 @@ pub enum Steer {
     Run,
     /// Go on at this op.
     Jump(usize),
-    /// For a roll: it comes out as this.
+    /// For a roll or an unconverted condition: it comes out as this.
     Roll(i32),
     /// Wait a tick, and go on after it.
     Pause,
@@ -81,6 +81,22 @@ impl<'a> Scope<'a> {
 
     pub fn field(self) -> &'a Field {
         &self.state.field
+    }
+
+    /// The ground of the map, as it is on this visit.
+    pub fn terrain(self) -> &'a yusha_data::Terrain {
+        self.state.field.terrain(self.game)
+    }
+
+    /// The script that the running one began as, before any call.
+    pub fn root(self) -> Option<Id<Script>> {
+        self.thread?.frames.first().map(|frame| frame.script)
+    }
+
+    /// Whether the running script could put up a message or start a battle now.
+    pub fn may_take_floor(self) -> bool {
+        self.parallel
+            .is_none_or(|event| self.state.floor_is_free(crate::script::Runner::Parallel(event)))
     }
 
     pub fn story(self) -> &'a crate::Story {

@@ -123,7 +123,7 @@ impl State {
                 .events
                 .get(event)
                 .is_some_and(|event| at.iter().all(|at| exists(at) && event.map == Some(at.map))),
-            (Part::Roster, Piece::Roster(_)) => self.battle().is_none(),
+            (Part::Roster, Piece::Roster(_)) => true,
             (Part::Hero, Piece::Place(Some(at))) => at.map == self.field.map && exists(at),
             _ => false,
         }
@@ -157,7 +157,8 @@ impl State {
             }
             (Part::Haven, &Piece::Haven(church, last)) => {
                 story.church = church;
-                story.towns.retain(|&town| Some(town) != last);
+                // With neither, no town has been visited.
+                story.towns.retain(|&town| last.map_or(church.is_some(), |last| town != last));
                 story.towns.extend(last);
             }
             (Part::Mooring(vehicle), &Piece::Place(at)) => story.moorings[vehicle.index()] = at,

@@ -76,6 +76,11 @@ impl World {
         own.chain(queued).chain(parallel)
     }
 
+    /// Whether a troop's script is running.
+    pub fn has_troop_script(&self) -> bool {
+        self.state.scripts.troop.is_some()
+    }
+
     /// The op whose message, question, battle or visit the world is waiting on.
     pub fn prompt_site(&self) -> Option<Site> {
         self.strands().find(|strand| strand.has_floor)?.last()

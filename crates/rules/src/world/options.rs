@@ -30,7 +30,7 @@ impl World {
             (Command::Tick(_), Prompt::Asking(asking)) => only_if(
                 state.is_on_field() && !matches!(asking.question, Question::Save | Question::Menu),
             ),
-            (Command::Step(dir), Prompt::Field) => {
+            (Command::Step(dir) | Command::Face(dir), Prompt::Field) => {
                 only_if(state.is_at_rest() && (game.field.diagonal || !dir.is_diagonal()))
             }
             (Command::Search, Prompt::Field) => only_if(state.is_at_rest()),

@@ -90,7 +90,10 @@ impl State {
         let in_dungeon = game.maps[self.field.map].settings.exit.is_some();
         let is_free = self.scripts.main.is_none();
         Surroundings {
-            can_return: is_free && !in_dungeon && !self.story.towns.is_empty(),
+            can_return: is_free
+                && !in_dungeon
+                && self.allows(game, Privilege::Return)
+                && !self.story.towns.is_empty(),
             can_leave: is_free && in_dungeon,
         }
     }
@@ -159,7 +162,17 @@ impl State {
             return;
         };
         cx.events.extend(usage.events.into_iter().map(Event::Party));
-        for effect in usage.effects {
+        self.affect_field(cx, usage.effects, town);
+    }
+
+    pub(crate) fn affect_field(
+        &mut self,
+        cx: &mut Cx,
+        effects: impl IntoIterator<Item = FieldEffect>,
+        town: usize,
+    ) {
+        let game = cx.game;
+        for effect in effects {
             let to = match effect {
                 FieldEffect::Return => {
                     self.story.towns.get(town).and_then(|&town| game.maps[town].settings.town)

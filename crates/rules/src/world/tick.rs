@@ -17,6 +17,10 @@ impl State {
             Command::Tick(buttons) => return self.tick(cx, *buttons),
             Command::RunOn => return self.run_on(cx),
             Command::Wait => return self.wait(cx),
+            // An assumption is about what comes next, and must not set that off.
+            Command::Edit(edit) if matches!(**edit, crate::Edit::Assume(..)) => {
+                return self.edit(cx, edit);
+            }
             _ => {}
         }
         // The press that gave this command must be let go before it counts on the field.
@@ -29,6 +33,7 @@ impl State {
                 (self.field.errand, self.field.steering.pushing) = (None, None);
                 self.walk(cx, *dir);
             }
+            Command::Face(dir) => self.field.walkers[crate::field::HERO].turn(*dir),
             Command::Search => {
                 self.field.errand = None;
                 self.interact(cx);

@@ -1,3 +1,4 @@
 //! The tools, through the crate's public door.
 
+mod solve;
 mod tileset;

@@ -217,12 +217,16 @@ impl Play {
             return;
         };
         replay.idle += 1;
-        let pause = match replay.next_command() {
-            _ if is_busy => REPLAY_PATIENCE,
-            Some(Command::Tick(_) | Command::RunOn) if on_map => 1,
-            _ => REPLAY_PAUSE,
-        };
-        if replay.idle <= pause.saturating_sub(1).max(1) {
+        let pause =
+            match replay.next_command() {
+                _ if is_busy => REPLAY_PATIENCE,
+                Some(Command::Tick(_) | Command::RunOn) if on_map => 1,
+                Some(
+                    Command::Step(_) | Command::Face(_) | Command::Search | Command::WalkTo(_),
+                ) if on_map => 0,
+                _ => REPLAY_PAUSE,
+            };
+        if pause > 0 && replay.idle <= (pause - 1).max(1) {
             return;
         }
         if let Some(command) = replay.next_command().cloned() {

@@ -13,6 +13,7 @@ mod render;
 mod rig;
 mod saves;
 mod sim;
+mod solve;
 #[cfg(feature = "speaker")]
 mod speaker;
 mod test;

@@ -2,6 +2,7 @@
 
 mod chromium;
 mod sim;
+mod solve;
 mod web;
 
 use chromium::Chromium;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Chromium;
 use crate::rig::Place;
 
-const HOSTILE: &str =
+pub const HOSTILE: &str =
     "</title></svg><img src=x onerror=alert(1)><script>alert(1)</script>&amp;勇者";
 
 fn open(place: &Place, arguments: &str) -> (Chromium, Value) {
@@ -15,7 +15,7 @@ fn open(place: &Place, arguments: &str) -> (Chromium, Value) {
     (browser, serde_json::from_str(&report).unwrap())
 }
 
-fn texts(browser: &mut Chromium, selector: &str) -> Value {
+pub fn texts(browser: &mut Chromium, selector: &str) -> Value {
     browser.eval(&format!("[...document.querySelectorAll('{selector}')].map(it => it.textContent)"))
 }
 

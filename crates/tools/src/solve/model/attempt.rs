@@ -1,0 +1,502 @@
+//! Does one action in a real world, and runs on to the next decision.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use yusha_data::battle::Troop;
+use yusha_data::field::Privilege;
+use yusha_data::map::{Event as MapEvent, Habit, Map};
+use yusha_data::party::Item;
+use yusha_data::script::{Ask, Moment, Op, TroopScript};
+use yusha_data::{Dir, Id, MenuEntry, Pos};
+use yusha_rules::battle::{Act, Outcome};
+use yusha_rules::survey::{LONG_WAIT, Part, Premise, Site};
+use yusha_rules::town::{Visit, VisitCommand};
+use yusha_rules::{Buttons, Command, Edit, Event, Prompt, Question, Speech, World};
+
+use super::actions::{Action, Kind};
+use super::commands;
+use super::ledger::amount;
+use super::situation::{Ground, Odds, Stage, strands};
+use super::watcher::Watcher;
+use super::zones::Zones;
+use super::{Doubt, Trust};
+use crate::solve::relevance::{Measure, Nature};
+use crate::solve::sets::Change;
+
+/// Ticks that a parallel script may go on changing things before it is skipped for good.
+const RESTLESS_TICKS: u32 = 3600;
+/// Ticks that one action may take.
+const MOST_TICKS: u32 = 40_000;
+
+pub struct Attempt<'a> {
+    pub world: World,
+    pub watcher: Watcher<'a>,
+    pub zones: &'a Zones,
+    pub events: Vec<Event>,
+    /// A parallel script that has turned out never to come to rest.
+    pub restless: Option<Id<MapEvent>>,
+}
+
+impl Attempt<'_> {
+    /// Gives a command, and `None` if it is refused.
+    pub fn apply(&mut self, command: impl Into<Command>) -> Option<()> {
+        self.events.clear();
+        self.watcher.expect_change();
+        let result =
+            self.world.apply_observed(&command.into(), &mut self.events, &mut self.watcher);
+        self.watcher.expect_change();
+        self.watcher.notice(self.world.scope());
+        result.ok()
+    }
+
+    /// Does an action, and gives `None` if it cannot be done.
+    pub fn act(&mut self, action: &Action) -> Option<()> {
+        let game = self.world.game().clone();
+        let hero = self.world.field().hero();
+        let (pos, dir) = action.stand.unwrap_or((hero.pos, hero.facing));
+        match action.kind {
+            Kind::Begin => {
+                self.watcher.arrive(self.world.scope(), Some(game.start.map));
+                self.apply(Premise::Arrive)
+            }
+            Kind::Idle | Kind::Repeat(_) => None,
+            Kind::Step => {
+                self.read_cells(Zones::crossed(self.world.scope(), pos, dir), pos);
+                self.apply(Command::Step(dir))
+            }
+            Kind::Search => {
+                self.read_cells(self.world.scope().earshot(pos, dir).collect(), pos);
+                self.apply(Command::Search)
+            }
+            Kind::Meet { event, talk } => {
+                self.watcher.read_variant(self.world.scope(), event);
+                let field = self.world.field();
+                field
+                    .variant(&game, field.event_walker(&game, event)?)
+                    .filter(|it| it.habit != Habit::Stand)?;
+                self.apply(Premise::Meet { event, talk })
+            }
+            Kind::Earn => {
+                let pays = |troop: Id<Troop>| {
+                    game.troops[troop].members.iter().any(|it| game.enemies[it.enemy].gold > 0)
+                };
+                self.find_troop(pos, pays)?;
+                self.watcher.ledger.sweep(Part::Gold, Change::Raise(game.party.max_gold));
+                Some(())
+            }
+            Kind::Fall => {
+                let troop = self.find_troop(pos, |_| true)?;
+                self.apply(Edit::Battle(troop))?;
+                self.end_battle(Outcome::Lost, 0)
+            }
+            Kind::Encounter(wanted) => {
+                let troop = self.find_troop(pos, |troop| troop == wanted)?;
+                self.apply(Edit::Battle(troop))
+            }
+            Kind::Discard(item) => {
+                self.open_menu()?;
+                self.has(Part::Item(item), 1)?;
+                self.watcher.ledger.sweep(Part::Item(item), Change::Lower);
+                Some(())
+            }
+            Kind::Use(act, town) => self.use_in_field(act, town),
+            Kind::Menu(script) => {
+                self.open_menu()?;
+                for entry in &game.menu {
+                    if let MenuEntry::Script { script: listed, flag: Some(flag), .. } = *entry
+                        && listed == script
+                    {
+                        self.watcher.ledger.pin(Part::Flag(flag));
+                    }
+                }
+                self.apply(Command::Run(script))
+            }
+            Kind::Equip(_, item) | Kind::Unequip(item) => {
+                self.open_menu()?;
+                self.watcher.ledger.pin(Part::Roster);
+                match action.kind {
+                    Kind::Equip(..) => self.has(Part::Item(item), 1)?,
+                    _ => (self.world.party().count_worn(item) > 0).then_some(())?,
+                }
+                self.watcher.ledger.pin(Part::Item(item));
+                self.watcher.pin_gear(self.world.scope());
+                self.apply(commands::plain(&self.world, &action.kind)?)
+            }
+            Kind::Fork(site, value, odds) => self.take_fork(site, value, odds),
+            Kind::Answer(ref command) => self.answer(command),
+            Kind::PickOther => {
+                // The bag may well hold nothing else.
+                self.watcher.distrust(Trust::Mishap, None);
+                let item = commands::unnamed_item(&self.world, |item| {
+                    !self.watcher.ledger.relevance.tracks(Part::Item(item))
+                })?;
+                self.apply(Edit::Give(item, 1))?;
+                self.apply(Command::PickItem(item))
+            }
+            Kind::Outcome(outcome, drops) => {
+                self.opening_script().is_none().then_some(())?;
+                self.end_battle(outcome, drops)
+            }
+            Kind::TroopScript(nth) => self.run_troop_script(nth),
+            Kind::Visit(ref command) => self.visit(command),
+            Kind::SellOthers | Kind::Donate => {
+                let (change, cause) = match action.kind {
+                    Kind::Donate => {
+                        (Change::Lower, "what the church's services would cost is not known")
+                    }
+                    _ => (Change::Raise(game.party.max_gold), Doubt::SALES),
+                };
+                self.watcher.distrust(Trust::Guess, Some(self.doubt(cause)));
+                self.watcher.ledger.sweep(Part::Gold, change);
+                Some(())
+            }
+            Kind::TooMany(cause) => {
+                self.watcher.distrust(Trust::Blind, Some(self.doubt(cause)));
+                None
+            }
+            Kind::Timer(_) | Kind::Elapse(_) | Kind::Choose(_) | Kind::Tally(_) => {
+                self.apply(commands::plain(&self.world, &action.kind)?)
+            }
+        }
+    }
+
+    /// A doubt about the op that the world has stopped at, or else about its map.
+    pub fn doubt(&self, cause: &'static str) -> Doubt {
+        let site =
+            self.world.prompt_site().or_else(|| self.world.strands().find_map(|it| it.last()));
+        let (game, map) = (self.world.game(), self.world.field().map);
+        match site.or(self.watcher.covered.last().copied()) {
+            Some(site) => Doubt::on(game, site, cause.into()),
+            None => Doubt::at(&format!("maps/{}", game.maps.key(map)), 0, cause.into()),
+        }
+    }
+
+    fn has(&mut self, part: Part, least: i32) -> Option<()> {
+        self.watcher.ledger.is_at_least(self.world.scope(), part, least).then_some(())
+    }
+
+    fn is_allowed(&mut self, privilege: Privilege) -> Option<()> {
+        self.watcher.ledger.pin(Part::Forbidden(privilege));
+        self.world.allows(privilege).then_some(())
+    }
+
+    fn open_menu(&mut self) -> Option<()> {
+        self.is_allowed(Privilege::Menu)
+    }
+
+    fn read_cells(&mut self, cells: Vec<Pos>, own: Pos) {
+        for event in
+            cells.into_iter().chain([own]).filter_map(|pos| self.zones.covers.get(&pos)).flatten()
+        {
+            self.watcher.read_variant(self.world.scope(), *event);
+        }
+    }
+
+    /// A troop that can be met on a cell.
+    fn find_troop(&mut self, pos: Pos, is_wanted: impl Fn(Id<Troop>) -> bool) -> Option<Id<Troop>> {
+        self.is_allowed(Privilege::Encounters)?;
+        let (scope, mut perhaps) = (self.world.scope(), None);
+        let table = self.world.map().encounters(scope.terrain().cell(pos).region)?;
+        for one in table.troops.iter().filter(|one| one.weight > 0 && is_wanted(one.troop)) {
+            match one
+                .condition
+                .as_ref()
+                .map_or(Ok(true), |it| self.watcher.ledger.decide(scope, it))
+            {
+                Ok(true) => return Some(one.troop),
+                Ok(false) => {}
+                Err(_) => perhaps = Some(one.troop),
+            }
+        }
+        let doubt =
+            self.doubt("which troops are met here depends on something that is not followed");
+        perhaps.inspect(|_| self.watcher.distrust(Trust::Guess, Some(doubt)))
+    }
+
+    fn end_battle(&mut self, outcome: Outcome, drops: u32) -> Option<()> {
+        let (game, battle) = (self.world.game().clone(), self.world.battle()?);
+        let (troop, is_defeat) =
+            (battle.troop(), outcome == Outcome::Lost && !battle.terms().can_lose);
+        let mut commands = commands::ending_battle(&self.world, outcome, drops);
+        let decision = commands.pop()?;
+        commands.into_iter().try_for_each(|command| self.apply(command))?;
+        if outcome == Outcome::Won {
+            let mut spoils = vec![(Part::Gold, game.party.max_gold)];
+            for enemy in game.troops[troop].members.iter().map(|member| member.enemy) {
+                let stack =
+                    |item: Id<Item>| game.items[item].stack.unwrap_or(game.party.stack) as i32;
+                spoils.push((Part::Defeated(enemy), i32::MAX));
+                spoils.extend(
+                    game.enemies[enemy]
+                        .drops
+                        .iter()
+                        .map(|loot| (Part::Item(loot.item), stack(loot.item))),
+                );
+            }
+            let mut seen = FxHashSet::default();
+            let spoils = spoils.into_iter().filter(|(part, _)| seen.insert(*part));
+            self.watcher.spoils =
+                spoils.map(|(part, most)| (part, amount(self.world.scope(), part), most)).collect();
+        } else if is_defeat {
+            self.watcher.distrust(Trust::Mishap, None);
+            self.watcher.ledger.pin(Part::Haven);
+            self.watcher.ledger.sweep(Part::Gold, Change::Forfeit);
+        }
+        self.apply(decision)
+    }
+
+    fn troop_scripts(&self) -> impl Iterator<Item = &TroopScript> {
+        let all = self
+            .world
+            .battle()
+            .and_then(|battle| self.world.game().troop_scripts.get(battle.troop().index()));
+        all.into_iter().flatten()
+    }
+
+    /// Whether the condition of a troop's script holds, if the script is relevant and has not run.
+    fn is_due(&mut self, nth: usize) -> Option<Result<bool, Nature>> {
+        let (scope, troop) = (self.world.scope(), self.world.battle()?.troop());
+        let one = scope.game.troop_scripts.get(troop.index())?.get(nth)?;
+        let has_run = self.watcher.passed.contains(&Site { script: one.script, op: usize::MAX });
+        (!has_run && self.watcher.ledger.relevance.slice(one.script).acts).then(|| {
+            one.condition.as_ref().map_or(Ok(true), |it| self.watcher.ledger.decide(scope, it))
+        })
+    }
+
+    /// The troop's script that is sure to run before anyone can act.
+    fn opening_script(&mut self) -> Option<usize> {
+        let moments: Vec<Moment> = self.troop_scripts().map(|one| one.moment).collect();
+        let is_early =
+            |nth: &usize| matches!(moments[*nth], Moment::Start | Moment::Round | Moment::When);
+        (0..moments.len()).filter(is_early).find(|&nth| self.is_due(nth) == Some(Ok(true)))
+    }
+
+    fn run_troop_script(&mut self, nth: usize) -> Option<()> {
+        let script = self.troop_scripts().nth(nth)?.script;
+        match self.opening_script() {
+            Some(first) => (first == nth).then_some(())?,
+            None => {
+                (self.is_due(nth)? != Ok(false)).then_some(())?;
+                let cause = "whether this runs depends on how the battle goes".into();
+                self.watcher.distrust(
+                    Trust::Guess,
+                    Some(Doubt::on(self.world.game(), Site { script, op: 0 }, cause)),
+                );
+            }
+        }
+        self.watcher.passed.push(Site { script, op: usize::MAX });
+        self.apply(Premise::TroopScript(script))
+    }
+
+    fn use_in_field(&mut self, act: Act, town: Option<Id<Map>>) -> Option<()> {
+        let game = self.world.game().clone();
+        self.open_menu()?;
+        let held = if let Act::Item(item) = act { Some(item) } else { act.consumes(&game) };
+        held.map_or(Some(()), |item| self.has(Part::Item(item), 1))?;
+        if let Some(town) = town {
+            self.watcher.ledger.pin(Part::Forbidden(Privilege::Return));
+            self.has(Part::Town(town), 1)?;
+        }
+        if let Act::Skill(_) = act {
+            self.watcher.ledger.pin(Part::Roster);
+        }
+        let command = match (commands::usage(&self.world, act), act) {
+            (Some(command), _) => {
+                let spent = act.consumes(&game).map(Part::Item);
+                spent
+                    .into_iter()
+                    .for_each(|part| _ = self.watcher.ledger.add(self.world.scope(), part, -1));
+                Command::Party(command)
+            }
+            // The heroes might have learnt it by now, but that is nothing to count on.
+            (None, Act::Skill(skill)) if self.watcher.ledger.relevance.may_learn(skill) => {
+                self.watcher.distrust(Trust::Mishap, None);
+                Premise::Cast(skill, town).into()
+            }
+            (None, _) => return None,
+        };
+        self.apply(command)?;
+        commands::destination(&self.world, town).map_or(Some(()), |choice| self.apply(choice))
+    }
+
+    fn take_fork(&mut self, site: Site, value: i32, odds: Odds) -> Option<()> {
+        let is_polled = Stage::of(&self.world) == Some(Stage::Rest) && odds != Odds::Dice;
+        let cause = match odds {
+            Odds::Unknown(what) => Some(Doubt::depends(what)),
+            Odds::Unconverted if value == 1 => Some("this condition could not be converted".into()),
+            _ => None,
+        };
+        self.watcher.forced = Some((site, value));
+        for _ in 0..=LONG_WAIT {
+            self.apply(Command::Tick(Buttons::NONE))?;
+            if self.watcher.forced.is_none() {
+                if let Some(cause) = cause {
+                    // Any further fork of a parallel script goes only its usual way.
+                    let trust = if is_polled { Trust::Blind } else { Trust::Guess };
+                    self.watcher.distrust(trust, Some(Doubt::on(self.world.game(), site, cause)));
+                }
+                return Some(());
+            }
+        }
+        None
+    }
+
+    fn answer(&mut self, command: &Command) -> Option<()> {
+        let site = self.world.prompt_site();
+        let op =
+            site.map(|site| (site.script, &self.world.game().scripts[site.script].ops[site.op]));
+        match (command, op) {
+            (Command::PickItem(item), _) => self.has(Part::Item(*item), 1)?,
+            (Command::EnterNumber(_) | Command::EnterText(_), Some((script, Op::Ask(ask)))) => {
+                self.world.check(command).ok()?;
+                if let Ask::Number { into, .. } | Ask::Text { into, .. } = **ask
+                    && let Measure::Part(part) = Measure::of_slot(script, into)
+                {
+                    self.watcher.ledger.overwrite(part);
+                }
+            }
+            _ => {}
+        }
+        self.apply(command.clone())
+    }
+
+    fn visit(&mut self, command: &VisitCommand) -> Option<()> {
+        let game = self.world.game().clone();
+        let Prompt::Visit(&visit) = self.world.prompt() else { return None };
+        let mut goods = None;
+        match (visit, command) {
+            (Visit::Shop(counter), &VisitCommand::Buy { item, .. }) => {
+                let wares = game.shops[counter.shop].goods.iter().filter(|ware| ware.item == item);
+                wares
+                    .flat_map(|ware| ware.flag)
+                    .for_each(|flag| self.watcher.ledger.pin(Part::Flag(flag)));
+                let stack = game.items[item].stack.unwrap_or(game.party.stack) as i32;
+                self.has(Part::Item(item), stack).is_none().then_some(())?;
+                goods = Some((item, 1));
+            }
+            (_, &VisitCommand::Sell { item, .. }) => {
+                self.has(Part::Item(item), 1)?;
+                goods = Some((item, -1));
+            }
+            (_, VisitCommand::Exit) => {}
+            (Visit::Tavern(_), _) => {
+                self.watcher.ledger.pin(Part::Roster);
+                // One recruit is as good as another, and a party has room for only so many.
+                let party = self.world.party();
+                let is_recruit =
+                    |id: &&yusha_rules::party::MemberId| id.index() >= game.heroes.len();
+                let has_enough = party.waiting().iter().any(|id| is_recruit(&id))
+                    || party.order().len() >= game.party.size;
+                (!has_enough || !matches!(command, VisitCommand::Register { .. })).then_some(())?;
+            }
+            _ => {}
+        }
+        let price = i32::try_from(visit.price(self.world.view(), command)).ok()?;
+        match price {
+            1.. => self.has(Part::Gold, price)?,
+            0 => {}
+            _ => self.has(Part::Gold, game.party.max_gold + price + 1).is_none().then_some(())?,
+        }
+        let command = Command::Visit(command.clone());
+        self.world.check(&command).ok()?;
+        for (part, more) in goods
+            .map(|(item, more)| (Part::Item(item), more))
+            .into_iter()
+            .chain([(Part::Gold, -price)])
+        {
+            self.watcher.ledger.add(self.world.scope(), part, more);
+        }
+        self.apply(command)
+    }
+
+    /// Lets time pass until the world waits for the player, or will never change again. `None` if it
+    /// cannot be followed that far.
+    pub fn run_on(&mut self) -> Option<Stage> {
+        let (mut seen, mut last, mut free) = (FxHashSet::default(), None, 0);
+        for ticks in 0..MOST_TICKS {
+            if self.watcher.is_lost {
+                return None;
+            }
+            if let Some(fork) = self.watcher.halted {
+                return Some(Stage::Fork(fork));
+            }
+            let stage = Stage::of(&self.world);
+            let is_free = stage == Some(Stage::Rest);
+            let may_tick = self.world.check(&Command::Tick(Buttons::NONE)).is_ok()
+                && self.world.minigame().is_none();
+            let is_quiet = match &stage {
+                Some(Stage::Battle { .. }) => true,
+                Some(_) if !may_tick => true,
+                _ if !self.world.scope().is_settled() => false,
+                Some(_) if !self.watcher.is_lively() => true,
+                None if ticks < LONG_WAIT => false,
+                _ => {
+                    // Nothing more will happen once each script has come round with nothing changed.
+                    let scope = self.world.scope();
+                    let now = Some((
+                        self.watcher.ledger.touched(scope),
+                        Ground::of(scope, self.watcher.ledger.relevance),
+                        scope.location(),
+                    ));
+                    if now != last {
+                        seen.clear();
+                        if free > LONG_WAIT && last.is_some() {
+                            self.suspect_restless(free);
+                        }
+                        last = now;
+                    }
+                    let strands = strands(&self.world, self.watcher.ledger.relevance);
+                    let states = strands
+                        .iter()
+                        .map(|it| FxBuildHasher.hash_one(it))
+                        .chain([strands.len() as u64]);
+                    states.fold(true, |all, state| !seen.insert(state) & all)
+                }
+            };
+            if is_quiet || self.restless.is_some() {
+                match (self.world.prompt(), stage) {
+                    (Prompt::Asking(asking), _) if self.is_passing(asking) => {
+                        self.apply(Command::Next)?
+                    }
+                    (_, stage) => return Some(stage.unwrap_or(Stage::Held)),
+                }
+                continue;
+            }
+            free = if is_free { free + 1 } else { 0 };
+            self.watcher.has_had_control |= is_free && self.world.scope().is_settled();
+            if free > RESTLESS_TICKS {
+                self.suspect_restless(free);
+            }
+            self.apply(Command::Tick(Buttons::NONE))?;
+        }
+        self.watcher
+            .distrust(Trust::Blind, Some(self.doubt("this goes on for too long to be followed")));
+        None
+    }
+
+    /// Whether a message is one under which nothing can happen.
+    fn is_passing(&self, asking: &yusha_rules::Asking) -> bool {
+        let is_waking =
+            asking.message.as_ref().is_some_and(|it| matches!(it.speech, Speech::Woke(_)));
+        let is_timed = self.world.scope().timer().is_some() && self.world.battle().is_none();
+        matches!(asking.question, Question::Next) && !is_waking && !is_timed
+    }
+
+    fn suspect_restless(&mut self, free: u32) {
+        if let Some((event, site)) = self.watcher.busy {
+            self.watcher.distrust(
+                Trust::Blind,
+                Some(Doubt::on(self.world.game(), site, Doubt::RESTLESS.into())),
+            );
+            self.restless = (free > RESTLESS_TICKS).then_some(event);
+        }
+    }
+
+    /// Puts the hero on a cell.
+    pub fn stand(&self, pos: Pos, facing: Dir) -> (Part, yusha_rules::survey::Piece) {
+        let at =
+            yusha_data::map::Location { map: self.world.field().map, pos, facing: Some(facing) };
+        (Part::Hero, yusha_rules::survey::Piece::Place(Some(at)))
+    }
+}

@@ -1,0 +1,464 @@
+//! Follows the real script machine through one action: it skips what is irrelevant, has the ledger
+//! note the rest, and stops where chance or something unknown decides the way.
+
+use rustc_hash::FxHashSet;
+use yusha_data::dungeon::Purpose;
+use yusha_data::map::{Event, Map, Trigger};
+use yusha_data::script::{
+    Ask, Change, Expr, FieldOp, Ground, Heading, Move, Op, PartyOp, Query, Route, SceneOp, Slot,
+    Who,
+};
+use yusha_data::{Id, Pos};
+use yusha_rules::survey::{Observer, Part, Scope, Site, Steer};
+
+use super::ledger::Ledger;
+use super::situation::{Fork, Odds, is_restyled};
+use super::{Doubt, Trust};
+use crate::solve::relevance::{
+    Measure, Nature, amount_added, events_of, leaves, operands, part_of,
+};
+
+pub struct Watcher<'a> {
+    pub ledger: Ledger<'a>,
+    /// Parallel scripts that never came to rest, and are skipped.
+    muted: &'a FxHashSet<Id<Event>>,
+    /// The maps that the hero has been on, the present one last.
+    pub maps: Vec<Id<Map>>,
+    /// The events here whose variants take effect by themselves.
+    active: Vec<Id<Event>>,
+    pub has_parallel: bool,
+    is_arriving: bool,
+    is_stale: bool,
+    /// What a battle is about to raise: each part, its value before, and its ceiling.
+    pub spoils: Vec<(Part, i32, i32)>,
+    /// How the next fork at a site comes out.
+    pub forced: Option<(Site, i32)>,
+    pub halted: Option<Fork>,
+    /// The forks that scripts which repeat by themselves have passed since the hero last rested.
+    pub passed: Vec<Site>,
+    pub has_had_control: bool,
+    pub covered: Vec<Site>,
+    /// The parallel script that last did something relevant.
+    pub busy: Option<(Id<Event>, Site)>,
+    pub trust: Trust,
+    pub doubt: Option<Doubt>,
+    /// Whether the run has gone where it cannot be followed.
+    pub is_lost: bool,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(
+        ledger: Ledger<'a>,
+        muted: &'a FxHashSet<Id<Event>>,
+        scope: Scope,
+        passed: Vec<Site>,
+    ) -> Self {
+        let mut watcher = Self {
+            ledger,
+            muted,
+            maps: vec![scope.field().map],
+            active: Vec::new(),
+            has_parallel: false,
+            is_arriving: false,
+            is_stale: true,
+            spoils: Vec::new(),
+            forced: None,
+            halted: None,
+            passed,
+            has_had_control: false,
+            covered: Vec::new(),
+            busy: None,
+            trust: Trust::Sure,
+            doubt: None,
+            is_lost: false,
+        };
+        watcher.list_active(scope);
+        watcher
+    }
+
+    pub fn distrust(&mut self, trust: Trust, doubt: Option<Doubt>) {
+        if trust > self.trust {
+            (self.trust, self.doubt) = (trust, doubt);
+        }
+    }
+
+    /// Whether anything here may happen without the player's doing.
+    pub fn is_lively(&self) -> bool {
+        !self.active.is_empty()
+    }
+
+    fn list_active(&mut self, scope: Scope) {
+        let (game, relevance) = (scope.game, self.ledger.relevance);
+        let runs = |event, triggers: &[Trigger]| relevance.answers(&game.events[event], triggers);
+        let is_active = |&event: &Id<Event>| {
+            let standing = relevance.event(event);
+            standing.varies
+                && (standing.is_faced
+                    || is_restyled(scope, event)
+                    || runs(event, &[Trigger::Auto, Trigger::Parallel]))
+        };
+        self.active = events_of(game, scope.field().map).filter(is_active).collect();
+        self.has_parallel = self.active.iter().any(|&event| runs(event, &[Trigger::Parallel]));
+    }
+
+    /// Notes what the choice of an event's variant depends on.
+    pub fn read_variant(&mut self, scope: Scope, event: Id<Event>) {
+        let (row, scope) = (&scope.game.events[event], scope.of_event(event));
+        if !self.ledger.relevance.event(event).varies {
+            return;
+        }
+        self.ledger.pin(Part::Vanished(event));
+        for condition in row.variants.iter().rev().map_while(|variant| variant.condition.as_ref()) {
+            self.ledger.read(scope, condition);
+            if scope.number(condition) != 0 {
+                break;
+            }
+        }
+        if let Some(what) = self.ledger.unknown.take() {
+            self.distrust(Trust::Blind, Some(Doubt::at(&row.file, row.line, Doubt::depends(what))));
+        }
+    }
+
+    /// Catches up with what the rules have done since the last op.
+    pub fn notice(&mut self, scope: Scope) {
+        for (part, before, ceiling) in std::mem::take(&mut self.spoils) {
+            self.ledger.gained(scope, part, before, ceiling);
+        }
+        let left = self.maps[self.maps.len() - 1];
+        if std::mem::take(&mut self.is_arriving) || scope.field().map != left {
+            self.arrive(scope, Some(left).filter(|&left| left != scope.field().map));
+        }
+        if std::mem::take(&mut self.is_stale) {
+            for at in 0..self.active.len() {
+                self.read_variant(scope, self.active[at]);
+            }
+        }
+    }
+
+    /// Something has changed, or is about to, by other means than an op.
+    pub fn expect_change(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Notes what the rules read and write when the hero is put on a map, having `left` another.
+    pub fn arrive(&mut self, scope: Scope, left: Option<Id<Map>>) {
+        let (game, map, relevance) = (scope.game, scope.field().map, self.ledger.relevance);
+        let is_new = left.is_some();
+        for piece in game.maps[map].plan.iter().flat_map(|plan| &plan.pieces) {
+            let is_fresh =
+                is_new && game.maps[map].plan.as_ref().is_some_and(|plan| plan.seed.is_none());
+            match piece.opened.map(Part::Flag) {
+                Some(part) if is_fresh => self.ledger.overwrite(part),
+                Some(part) if !is_new || matches!(piece.purpose, Purpose::Lock(_)) => {
+                    self.ledger.pin(part)
+                }
+                _ => {}
+            }
+            piece.roll.into_iter().for_each(|roll| self.ledger.overwrite(Part::Number(roll)));
+        }
+        let Some(left) = left else { return };
+        self.maps.push(map);
+        game.vehicles.ids().for_each(|vehicle| self.ledger.pin(Part::Mooring(vehicle)));
+        for event in events_of(game, left).chain(events_of(game, map)) {
+            if relevance.event(event).is_placed || relevance.event(event).varies {
+                self.ledger.overwrite(Part::Vanished(event));
+                self.ledger.pin(Part::Left(event));
+            }
+        }
+        if game.maps[map].settings.town.is_some() {
+            self.ledger.overwrite(Part::Town(map));
+            self.ledger.pin(Part::Haven);
+        }
+        for event in events_of(game, map)
+            .filter(|&it| relevance.answers(&game.events[it], &[Trigger::Enter]))
+        {
+            self.read_variant(scope, event);
+        }
+        self.list_active(scope);
+        self.is_stale = true;
+    }
+
+    /// Notes the variants of those near a cell who might or might not be in the way.
+    fn read_near(&mut self, scope: Scope, pos: Pos, reach: i32, blockers_too: bool) {
+        let (game, field, relevance) = (scope.game, scope.field(), self.ledger.relevance);
+        for event in events_of(game, field.map).filter(|&event| relevance.event(event).shifts) {
+            let Some(walker) = field.event_walker(game, event) else { continue };
+            let (x, y) = scope.terrain().offset(pos, field.walkers()[walker].pos);
+            let row = &game.events[event];
+            let counts = blockers_too || row.variants.iter().any(|variant| variant.look.bridge);
+            if counts && (row.is_wide() || x.abs() + y.abs() <= reach) {
+                self.read_variant(scope, event);
+            }
+        }
+    }
+
+    /// What to do with an op that is not relevant, or that only takes time.
+    fn pass_over(&self, site: Site, scope: Scope, op: &Op) -> Steer {
+        let relevance = self.ledger.relevance;
+        let skip = Steer::Jump(relevance.slice(site.script).regions[site.op].end);
+        // A message would put the question after it without asking the watcher.
+        let is_question =
+            matches!(scope.game.scripts[site.script].ops.get(site.op + 1), Some(Op::Ask(_)));
+        let is_main = scope.parallel.is_none();
+        match op {
+            Op::Jump(_) | Op::Return(_) | Op::WaitForMoves(_) => Steer::Run,
+            Op::Wait(_) if !is_main || self.has_parallel => Steer::Run,
+            Op::Say(_)
+                if is_main && !is_question && (self.has_parallel || scope.timer().is_some()) =>
+            {
+                Steer::Run
+            }
+            Op::Wait(_) | Op::WaitForButton => Steer::Pause,
+            Op::Say(_) if relevance.marks(site) => Steer::Pause,
+            _ => skip,
+        }
+    }
+
+    /// Stops at a fork, unless its way has been chosen. Gives the value to go on with.
+    fn fork(&mut self, scope: Scope, fork: Fork) -> Result<Option<i32>, Steer> {
+        let site = fork.site;
+        let repeats =
+            scope.parallel.is_some() || self.ledger.relevance.slice(site.script).is_automatic;
+        if let Some((_, value)) = self.forced.take_if(|(forced, _)| *forced == site) {
+            self.passed.extend((repeats && !self.passed.contains(&site)).then_some(site));
+            return Ok(Some(value));
+        }
+        // A script that comes to a fork on every tick would never let the hero move.
+        let polls = scope.parallel.is_some() && fork.odds != Odds::Dice;
+        if !polls
+            && !(self.passed.contains(&site) && (self.has_had_control || scope.parallel.is_some()))
+        {
+            self.halted.get_or_insert(fork);
+            return Err(Steer::Halt);
+        }
+        let cause = match fork.odds {
+            Odds::Buttons | Odds::Unconverted if polls => return Ok(None),
+            Odds::Unknown(what) => Doubt::depends(what),
+            _ => "this is decided anew on every tick".into(),
+        };
+        self.distrust(Trust::Blind, Some(Doubt::on(scope.game, site, cause)));
+        Ok(None)
+    }
+
+    fn follow(&mut self, site: Site, scope: Scope, op: &Op) -> Result<Steer, Steer> {
+        let two_ways = |odds| Fork { site, low: 0, high: 1, odds };
+        if let Op::JumpUnless(condition, to) = op {
+            self.read_ground(scope, condition);
+            let odds = match self.ledger.decide(scope, condition) {
+                Ok(holds) => return Ok(Steer::Jump(if holds { site.op + 1 } else { *to })),
+                Err(Nature::Unknown(what)) => Odds::Unknown(what),
+                Err(_) => Odds::Buttons,
+            };
+            let way = self.fork(scope, two_ways(odds))?;
+            return Ok(
+                way.map_or(Steer::Run, |way| Steer::Jump(if way == 1 { site.op + 1 } else { *to }))
+            );
+        }
+        if let Op::Party(PartyOp::Take(loot, Expr::Query(all))) = op
+            && matches!(**all, Query::Gold | Query::Count(_))
+            && Measure::of(site.script, operands(op)[0]) == Some(Measure::Part(part_of(*loot)))
+        {
+            self.ledger.overwrite(part_of(*loot));
+            return Ok(Steer::Run);
+        }
+        for operand in operands(op) {
+            self.read_ground(scope, operand);
+            self.ledger.read(scope, operand);
+        }
+        let part = |slot| Measure::of_slot(site.script, slot).part();
+        match op {
+            Op::Roll { low, high, .. } => {
+                let (low, high) = (scope.number(low), scope.number(high));
+                let fork = Fork { site, low: low.min(high), high: low.max(high), odds: Odds::Dice };
+                return Ok(self.fork(scope, fork)?.map_or(Steer::Run, Steer::Roll));
+            }
+            Op::Unconverted { .. } => {
+                return Ok(self
+                    .fork(scope, two_ways(Odds::Unconverted))?
+                    .map_or(Steer::Run, Steer::Roll));
+            }
+            Op::Call { script, arguments, .. } => {
+                let wanted = arguments.iter().zip(&self.ledger.relevance.slice(*script).locals);
+                wanted
+                    .filter(|it| *it.1)
+                    .for_each(|(argument, _)| self.ledger.read(scope, argument));
+            }
+            Op::Set(slot, value) => match (part(*slot), amount_added(*slot, value)) {
+                (Some(part), Some((sign, more))) if matches!(slot, Slot::Number(_)) => {
+                    self.add(site, scope, part, scope.number(more).saturating_mul(sign));
+                }
+                (Some(part), _) => self.ledger.overwrite(part),
+                (None, _) => {}
+            },
+            Op::List(slot, _) => part(*slot).into_iter().for_each(|part| self.ledger.pin(part)),
+            Op::Ask(ask) if matches!(**ask, Ask::Name { .. }) => return Ok(Steer::Pause),
+            Op::Scene(SceneOp::Church) => self.ledger.overwrite(Part::Haven),
+            Op::Party(change) => self.change_party(site, scope, change),
+            Op::Field(change) => return Ok(self.change_field(site, scope, change)),
+            Op::Say(_) | Op::Wait(_) | Op::WaitForButton => {
+                return Ok(self.pass_over(site, scope, op));
+            }
+            _ => {}
+        }
+        Ok(Steer::Run)
+    }
+
+    fn add(&mut self, site: Site, scope: Scope, part: Part, more: i32) {
+        if !self.ledger.add(scope, part, more) {
+            let cause = "this number goes on growing or shrinking, and every value might matter";
+            self.distrust(Trust::Blind, Some(Doubt::on(scope.game, site, cause.into())));
+            self.is_lost = true;
+        }
+    }
+
+    fn read_ground(&mut self, scope: Scope, expr: &Expr) {
+        for leaf in leaves(expr) {
+            if let Expr::Query(query) = leaf
+                && let Query::Ground(Ground::Blocked, x, y) = &**query
+            {
+                self.read_near(scope, Pos::new(scope.number(x), scope.number(y)), 0, true);
+            }
+        }
+    }
+
+    fn change_party(&mut self, site: Site, scope: Scope, change: &PartyOp) {
+        match change {
+            PartyOp::Give(loot, more) => {
+                self.add(site, scope, part_of(*loot), scope.number(more).max(0))
+            }
+            PartyOp::Take(loot, less) => {
+                self.add(site, scope, part_of(*loot), -scope.number(less).max(0))
+            }
+            PartyOp::Change(_, Change::Learn(_) | Change::Forget(_))
+            | PartyOp::Join(_)
+            | PartyOp::Leave(_) => {
+                self.ledger.pin(Part::Roster);
+            }
+            PartyOp::Change(_, Change::Equip(item)) => {
+                self.ledger.pin(Part::Item(*item));
+                self.pin_gear(scope);
+            }
+            _ => self.pin_gear(scope),
+        }
+    }
+
+    /// Notes the heroes, and the gear that might come off them into the bag.
+    pub fn pin_gear(&mut self, scope: Scope) {
+        self.ledger.pin(Part::Roster);
+        for &item in &self.ledger.relevance.worn {
+            if scope.story().party.count_worn(item) > 0 {
+                self.ledger.pin(Part::Item(item));
+            }
+        }
+    }
+
+    fn change_field(&mut self, site: Site, scope: Scope, change: &FieldOp) -> Steer {
+        let event_of =
+            |who| scope.walker(who).and_then(|walker| scope.field().event_of(scope.game, walker));
+        match *change {
+            FieldOp::Curtain if scope.parallel.is_none() && !self.has_parallel => {
+                return Steer::Jump(site.op + 1);
+            }
+            FieldOp::Go(_) | FieldOp::Place(Who::Hero, _) => self.is_arriving = true,
+            FieldOp::Place(Who::Vehicle(vehicle), _) => {
+                self.ledger.overwrite(Part::Mooring(vehicle))
+            }
+            FieldOp::Place(Who::Event(event), _) if scope.walker(Who::Event(event)).is_none() => {
+                self.ledger.overwrite(Part::Left(event));
+            }
+            FieldOp::Place(Who::Me, _) => {
+                scope.me.into_iter().for_each(|me| self.ledger.pin(Part::Left(me)))
+            }
+            FieldOp::Vanish(who) => {
+                event_of(who)
+                    .into_iter()
+                    .for_each(|event| self.ledger.overwrite(Part::Vanished(event)));
+            }
+            FieldOp::Allow(privilege, _) => self.ledger.overwrite(Part::Forbidden(privilege)),
+            FieldOp::Move(who, route) => {
+                return self.start_route(site, scope, who, &scope.game.routes[route]);
+            }
+            _ => {}
+        }
+        Steer::Run
+    }
+
+    fn start_route(&mut self, site: Site, scope: Scope, who: Who, route: &Route) -> Steer {
+        let (game, relevance, skip) = (scope.game, self.ledger.relevance, Steer::Jump(site.op + 1));
+        let Some(walker) = scope.walker(who) else { return skip };
+        let flags: Vec<Part> = relevance.sets_flags(route).collect();
+        let event = scope.field().event_of(game, walker);
+        if flags.is_empty() && event.is_some_and(|event| !relevance.is_moved_by(event, route)) {
+            return skip;
+        }
+        let steps = route
+            .moves
+            .iter()
+            .filter_map(|(one, _)| if let Move::Step(way) = one { Some(way) } else { None });
+        if route.loops || steps.clone().any(|way| matches!(way, Heading::Random)) {
+            let cause = "someone who is in the way walks at random, or without end";
+            self.distrust(Trust::Blind, Some(Doubt::on(game, site, cause.into())));
+            if event.is_some() && flags.is_empty() || route.loops {
+                return skip;
+            }
+        }
+        flags.into_iter().for_each(|flag| self.ledger.pin(flag));
+        if let Some(event) = event {
+            self.read_variant(scope, event);
+            self.active.extend((!self.active.contains(&event)).then_some(event));
+        }
+        let reach = route.moves.iter().map(|&(one, times)| match one {
+            Move::Step(_) | Move::Backward => 2 * i32::from(times),
+            Move::Jump(x, y) => i32::from(x).abs() + i32::from(y).abs(),
+            Move::To(_) if route.skips_blocked => i32::from(u16::MAX),
+            _ => 0,
+        });
+        let minds = route.skips_blocked
+            || steps.clone().any(|way| matches!(way, Heading::Toward(_) | Heading::Away(_)));
+        self.read_near(
+            scope,
+            scope.field().walkers()[walker].pos,
+            reach.fold(0, i32::saturating_add),
+            minds,
+        );
+        Steer::Run
+    }
+}
+
+impl Observer for Watcher<'_> {
+    fn before(&mut self, site: Site, scope: Scope) -> Steer {
+        self.notice(scope);
+        let (game, relevance) = (scope.game, self.ledger.relevance);
+        let (ops, op) = (&game.scripts[site.script].ops, &game.scripts[site.script].ops[site.op]);
+        if self.is_lost {
+            return Steer::Halt;
+        }
+        if let Some((event, root)) = scope.parallel.zip(scope.root()) {
+            if self.muted.contains(&event) {
+                self.distrust(Trust::Blind, Some(Doubt::on(game, site, Doubt::RESTLESS.into())));
+            }
+            if self.muted.contains(&event) || !relevance.slice(root).acts {
+                return Steer::Jump(ops.len());
+            }
+        }
+        if !relevance.marks(site) {
+            return self.pass_over(site, scope, op);
+        }
+        // An op that must wait for the floor is come to again, and has done nothing yet.
+        if matches!(op, Op::Ask(_) | Op::Scene(_)) && !scope.may_take_floor() {
+            return Steer::Run;
+        }
+        let (Ok(steer) | Err(steer)) = self.follow(site, scope, op);
+        if let Some(what) = self.ledger.unknown.take() {
+            self.distrust(Trust::Blind, Some(Doubt::on(game, site, Doubt::depends(what))));
+        }
+        if !matches!(op, Op::Jump(_) | Op::JumpUnless(..) | Op::Wait(_)) {
+            self.is_stale = true;
+            self.busy = scope.parallel.map(|event| (event, site)).or(self.busy);
+        }
+        if self.covered.last() != Some(&site) && self.covered.len() < 4096 {
+            self.covered.push(site);
+        }
+        if self.is_lost { Steer::Halt } else { steer }
+    }
+}
