@@ -1,16 +1,19 @@
-//! Times the field: a tick of the rules and a frame, back to back.
+//! Times the field and the mini-games: a tick of the rules and a frame, back to back.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use yusha_data::map::Location;
-use yusha_data::{Button, Dir, GameData};
+use yusha_data::minigame::Minigame;
+use yusha_data::motion::SECOND;
+use yusha_data::{Button, Dir, GameData, Id};
+use yusha_rules::minigame::{Board, Phase};
 use yusha_gfx::FlashGuard;
 use yusha_rules::dungeon::Floor;
 use yusha_rules::{Buttons, Command, Prompt, World};
 use yusha_ui::field::FieldView;
-use yusha_ui::{Look, Pen, TICK};
+use yusha_ui::{Look, Pen, Play, TICK};
 
 /// Commands that may be spent on getting past a map's opening scene.
 const OPENING_COMMANDS: usize = 200;
@@ -29,6 +32,28 @@ pub struct Timing {
     /// The mean time to generate the floor, if the map has a plan.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generate_us: Option<f64>,
+    /// In a shooter, the fewest bullets that were in the air on any of the frames.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bullets: Option<usize>,
+}
+
+impl Timing {
+    fn of(name: &str, times: &mut [Duration]) -> Self {
+        let frames = times.len() as u32;
+        times.sort_unstable();
+        Self {
+            map: name.to_owned(),
+            frames,
+            mean_us: microseconds(times.iter().sum::<Duration>() / frames.max(1)),
+            p99_us: microseconds(times.get(times.len() * 99 / 100).copied().unwrap_or_default()),
+            generate_us: None,
+            bullets: None,
+        }
+    }
+}
+
+fn microseconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e8).round() / 100.0
 }
 
 /// Where the camera is on each frame: it crosses the map diagonally at the pace of a walk, and
@@ -127,20 +152,37 @@ pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
     // The first frame decodes the pictures, which is part of arriving and not of walking about.
     let mut times: Vec<Duration> =
         sweep(&opened).map(&mut frame).take(frames as usize + 1).collect();
-    let times = &mut times[1..];
-    times.sort_unstable();
-    let microseconds = |time: Duration| (time.as_secs_f64() * 1e8).round() / 100.0;
     let generating = game.maps[at.map].plan.as_ref().map(|plan| {
         let start = Instant::now();
         (0..FLOORS)
             .for_each(|seed| drop(std::hint::black_box(Floor::generate(game, plan, seed.into()))));
         start.elapsed() / FLOORS
     });
-    Timing {
-        map: game.maps.key(at.map).to_owned(),
-        frames,
-        generate_us: generating.map(microseconds),
-        mean_us: microseconds(times.iter().sum::<Duration>() / frames.max(1)),
-        p99_us: microseconds(times.get(times.len() * 99 / 100).copied().unwrap_or_default()),
+    Timing { generate_us: generating.map(microseconds), ..Timing::of(game.maps.key(at.map), &mut times[1..]) }
+}
+
+/// Plays `frames` frames of a mini-game as the window does, with confirm held. It is timed from
+/// its sixth second on, and begun again if it ends.
+pub fn minigame(game: &Arc<GameData>, id: Id<Minigame>, frames: u32) -> Timing {
+    let begin = || {
+        let mut play = crate::render::under_way(game.clone(), id, 5 * SECOND, None);
+        play.key_down("Enter", "");
+        play.frame(TICK);
+        play
+    };
+    let (mut play, mut times, mut bullets) = (begin(), Vec::new(), None);
+    let is_playing = |play: &Play| play.world().minigame().is_some_and(|it| it.phase == Phase::Playing);
+    let outlasts_its_opening = is_playing(&play);
+    for _ in 0..frames {
+        if outlasts_its_opening && !is_playing(&play) {
+            play = begin();
+        }
+        let start = Instant::now();
+        std::hint::black_box(play.frame(TICK));
+        times.push(start.elapsed());
+        if let Some(Board::Shooter(shooter)) = play.world().minigame().map(|bout| &bout.board) {
+            bullets = Some(shooter.bullets.len().min(bullets.unwrap_or(usize::MAX)));
+        }
     }
+    Timing { bullets, ..Timing::of(game.minigames.key(id), &mut times) }
 }

@@ -69,6 +69,11 @@ pub fn minigame(
     frames: u32,
     language: Option<String>,
 ) -> Image {
+    screen(&under_way(game, id, frames, language))
+}
+
+/// The play that [`minigame`] is a picture of.
+pub(crate) fn under_way(game: Arc<GameData>, id: Id<Minigame>, frames: u32, language: Option<String>) -> Play {
     /// Ticks that the card takes to open and be ready for a press.
     const READING: usize = 30;
     let options = Options { minigame: Some(id), language, ..Options::default() };
@@ -83,7 +88,7 @@ pub fn minigame(
             play.tick(confirm);
         }
     }
-    screen(&play)
+    play
 }
 
 fn screen(play: &Play) -> Image {

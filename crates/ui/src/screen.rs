@@ -42,6 +42,12 @@ pub trait Screen: 'static {
         pen.rows(page);
     }
 
+    /// If it is a scene that scrolls, the pixel of that scene at the top left of the screen. The
+    /// flash guard needs it to tell scrolling from flashing.
+    fn corner(&self, _between: f32, _cx: &Context) -> Option<(i32, i32)> {
+        None
+    }
+
     /// The player chose a row that is not refused. The confirm sound plays unless this makes one.
     fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Next;
 

@@ -42,6 +42,7 @@ pub enum Action {
 pub trait Layer: Any {
     fn manner(&self) -> Manner;
     fn is_stale(&self, cx: &Context) -> bool;
+    fn corner(&self, between: f32, cx: &Context) -> Option<(i32, i32)>;
     /// Asks the screen for its model and layout again.
     fn refresh(&mut self, cx: &Context);
     fn outline(&self) -> Option<(Model<()>, usize)>;
@@ -204,6 +205,10 @@ impl<S: Screen> Layer for Opened<S> {
 
     fn is_stale(&self, cx: &Context) -> bool {
         self.screen.is_stale(cx)
+    }
+
+    fn corner(&self, between: f32, cx: &Context) -> Option<(i32, i32)> {
+        self.screen.corner(between, cx)
     }
 
     fn refresh(&mut self, cx: &Context) {

@@ -106,6 +106,7 @@ impl BlocksView {
 impl View for BlocksView {
     type Game = Blocks;
     const KEY: &'static str = "blocks";
+    const TABLE: &'static str = "wallpaper";
 
     fn game(board: &Board) -> Option<&Blocks> {
         if let Board::Blocks(game) = board { Some(game) } else { None }

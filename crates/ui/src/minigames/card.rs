@@ -1,7 +1,7 @@
 //! The how-to-play card, which comes before a mini-game and can be seen again from its pause menu.
 
 use yusha_data::Button;
-use yusha_gfx::{Image, Rect};
+use yusha_gfx::{Color, Edge, Image, Rect};
 use yusha_rules::Command;
 use yusha_rules::minigame::{Bout, MinigameCommand, Phase};
 
@@ -15,7 +15,9 @@ use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Scr
 /// The widest that the card grows, in heights of the font.
 const WIDEST: i32 = 24;
 /// The room that a divider takes.
-const DIVIDER: i32 = 5;
+const DIVIDER: i32 = 6;
+/// The colour of the cap that a key is drawn on.
+const CAP: Color = Color::hex(0xe5dcc4);
 
 /// What a card says.
 #[derive(Default)]
@@ -23,8 +25,10 @@ pub struct Guide {
     title: String,
     about: String,
     /// Buttons, and what they do.
-    controls: Vec<(String, String)>,
+    controls: Vec<Control>,
 }
+
+type Control = (Vec<String>, String);
 
 impl Guide {
     pub fn of<V: View>(bout: &Bout, game: &V::Game, cx: &Context) -> Self {
@@ -40,7 +44,7 @@ impl Guide {
 }
 
 /// What the player presses for these buttons.
-fn name_of(buttons: &[Button], cx: &Context) -> String {
+fn name_of(buttons: &[Button], cx: &Context) -> Vec<String> {
     let bindings = &cx.preferences().bindings;
     let first = |&button| bindings.controls(Role::Button(button), cx.input.is_on_pad).next();
     buttons.iter().filter_map(first).filter_map(names::label).collect()
@@ -58,7 +62,7 @@ pub struct Card {
 /// A line of the card.
 enum Line<'a> {
     Text(&'a str),
-    Controls(&'a [(String, String)]),
+    Controls(&'a [Control]),
 }
 
 /// Where the card's parts lie.
@@ -104,13 +108,13 @@ impl Card {
             let column = |nth: usize| {
                 let controls = self.guide.controls.iter().skip(nth).step_by(count);
                 let keys =
-                    controls.clone().map(|it| look.width(&it.0)).max().unwrap_or(0) + 2 * GAP;
-                (keys, keys + controls.map(|it| look.width(&it.1)).max().unwrap_or(0) + 3 * GAP)
+                    controls.clone().map(|it| it.0.iter().map(|key| cap_width(key, look)).sum()).max().unwrap_or(0) + GAP;
+                (keys, keys + controls.map(|it| look.width(&it.1)).max().unwrap_or(0) + 2 * GAP)
             };
             (0..count).map(column).collect()
         };
         let fits = |columns: &Vec<(i32, i32)>| columns.iter().map(|it| it.1).sum::<i32>() <= width;
-        [3, 2].into_iter().map(fit).find(fits).unwrap_or_else(|| fit(1))
+        [4, 3, 2].into_iter().map(fit).find(fits).unwrap_or_else(|| fit(1))
     }
 
     fn plan(&self, row_count: usize, look: &Look) -> Plan<'_> {
@@ -153,8 +157,8 @@ impl Screen for Card {
     const MANNER: Manner = Manner { wary: true, ..Manner::WINDOW };
 
     fn model(&self, cx: &Context) -> Model<Item> {
-        let control = |(buttons, deed): &(String, String)| {
-            phrase(&cx.look, "control", &[("buttons", buttons), ("deed", deed)])
+        let control = |(buttons, deed): &Control| {
+            phrase(&cx.look, "control", &[("buttons", &buttons.join(" ")), ("deed", deed)])
         };
         Model::new(&self.guide.title, self.rows(cx))
             .lines([self.guide.about.clone()])
@@ -178,7 +182,7 @@ impl Screen for Card {
 
     fn draw(&self, page: &Page<Item>, pen: &mut Pen, cx: &Context) {
         let (look, plan) = (&cx.look, self.plan(page.model.rows.len(), &cx.look));
-        pen.canvas.fill(pen.canvas.bounds(), COLORS.shadow.with_alpha(110));
+        pen.canvas.fill(pen.canvas.bounds(), COLORS.shadow.with_alpha(if self.reword.is_some() { 60 } else { 190 }));
         if let Some(area) = plan.heading {
             pen.picture(&self.heading, area.centered(self.heading.width(), 0).x, area.y);
         }
@@ -223,18 +227,28 @@ impl Screen for Card {
     }
 }
 
+/// The width of a key's cap, and of the gap after it.
+fn cap_width(key: &str, look: &Look) -> i32 {
+    (look.width(key) + GAP).max(look.line) + 1
+}
+
 /// Spreads the columns evenly along a line.
-fn draw_controls(
-    controls: &[(String, String)],
-    columns: &[(i32, i32)],
-    mut rest: Rect,
-    pen: &mut Pen,
-) {
+fn draw_controls(controls: &[Control], columns: &[(i32, i32)], mut rest: Rect, pen: &mut Pen) {
     let spare = (rest.w - columns.iter().map(|it| it.1).sum::<i32>()) / columns.len() as i32;
     for ((buttons, deed), &(keys, whole)) in controls.iter().zip(columns) {
         let (cell, after) = rest.split_left(whole + spare);
-        pen.left(buttons, cell, pen.look.palette.accent);
-        pen.left(deed, cell.split_left(keys).1, pen.look.palette.text);
+        let (mut caps, words) = cell.split_left(keys);
+        caps.w -= GAP;
+        for key in buttons.iter().rev() {
+            let (cap, before) = caps.split_right(cap_width(key, pen.look));
+            let cap = Rect { w: cap.w - 1, h: cap.h - 1, ..cap };
+            pen.fill(cap.inset(1, 0), CAP);
+            pen.fill(cap.inset(0, 1), CAP);
+            let x = cap.x + (cap.w - pen.look.width(key) + 1) / 2;
+            pen.letters(key, x, cap.y - 1, COLORS.shadow, Edge::None, 1);
+            caps = before;
+        }
+        pen.left(deed, words, pen.look.palette.text);
         rest = after;
     }
 }

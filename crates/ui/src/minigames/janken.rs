@@ -3,7 +3,7 @@
 use yusha_data::minigame::janken::Hand;
 use yusha_data::motion::{Ease, arc};
 use yusha_data::{Art, Button, Id};
-use yusha_gfx::{Color, Flip, Rect};
+use yusha_gfx::{Flip, Rect};
 use yusha_rules::minigame::janken::{Janken, Round};
 use yusha_rules::minigame::{Board, MinigameEvent, Move};
 
@@ -83,30 +83,28 @@ impl JankenView {
         let winner = self.round.and_then(|(round, _)| round.winner());
         // The winner's hand comes in front.
         for side in if winner == Some(0) { [1, 0] } else { [0, 1] } {
-            let (hand, reach, lift, tint) = match self.round {
-                None => (Hand::Rock, 0, 0, Color::WHITE),
-                Some((_, age @ ..SHOWN)) => {
-                    (Hand::Rock, 0, arc(age % BEAT, BEAT, 14), Color::WHITE)
-                }
+            let (hand, reach, lift) = match self.round {
+                None => (Hand::Rock, 0, 0),
+                Some((_, age @ ..SHOWN)) => (Hand::Rock, 0, arc(age % BEAT, BEAT, 14)),
                 Some((round, age)) => {
-                    let after = |from: u32, to: i32| {
-                        Ease::Out.between(0, to, age.saturating_sub(from).into(), 6)
+                    let after = |from: u32, to: i32| Ease::Out.between(0, to, age.saturating_sub(from).into(), 6);
+                    let (lunge, lift) = match winner {
+                        Some(winner) if winner == side => (after(STRUCK - 4, 18), after(STRUCK, 4)),
+                        Some(_) => (after(STRUCK, -26), after(STRUCK, -12)),
+                        None => (0, 0),
                     };
-                    let (lunge, tint) = match winner {
-                        Some(winner) if winner == side => (after(STRUCK - 4, 10), Color::WHITE),
-                        Some(_) if age >= STRUCK => (after(STRUCK, -18), Color::hex(0x9a90b8)),
-                        _ => (0, Color::WHITE),
-                    };
-                    (round.0[side], after(SHOWN, 8) + lunge, 0, tint)
+                    (round.0[side], after(SHOWN, 8) + lunge, lift)
                 }
             };
             let frame = Rect::new(hand as i32 * HAND.0, side as i32 * HAND.1, HAND.0, HAND.1);
-            let (sprite, y) = (hands.part(frame).tint(tint), RING.y + 32 - lift);
-            // A second copy lengthens the sleeve, so that a lunge shows no end of it.
-            for back in [8, 0].map(|back| reach - back - 10) {
+            let (sprite, y) = (hands.part(frame), RING.y + 32 - lift);
+            // The stub of the sleeve lengthens it, so that a lunge shows no end of it.
+            let stub = hands.part(Rect { w: 1, ..frame });
+            let places = (0..reach - 10).map(|x| (stub, x)).chain([(sprite, reach - 10)]);
+            for (part, x) in places {
                 match side {
-                    0 => stage.put(sprite, RING.x + back, y),
-                    _ => stage.put(sprite.flip(Flip::HORIZONTAL), RING.right() - HAND.0 - back, y),
+                    0 => stage.put(part, RING.x + x, y),
+                    _ => stage.put(part.flip(Flip::HORIZONTAL), RING.right() - part.size().0 - x, y),
                 }
             }
         }

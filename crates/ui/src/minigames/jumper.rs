@@ -1,6 +1,6 @@
 //! The jumper: the course from the side, with hills going by behind it.
 
-use yusha_data::minigame::jumper::{CELL, Cell, Course, LIFT_WIDTH};
+use yusha_data::minigame::jumper::{CELL, Cell, LIFT_WIDTH};
 use yusha_data::motion::{arc, cycle};
 use yusha_data::{Button, Dir, Id, Sprite};
 use yusha_gfx::{Flip, Rect};
@@ -9,7 +9,7 @@ use yusha_rules::minigame::{Board, MinigameEvent, Stride};
 
 use super::sparks::Sparks;
 use super::stage::{COLORS, STAGE, Stage, square};
-use super::view::{Stat, View, Voice, pixels, stat, word};
+use super::view::{Camera, Stat, View, Voice, pixels, stat, word};
 use crate::{Context, Look};
 
 /// Where the hero is kept on the stage: left of the middle, since the way on is to the right.
@@ -40,10 +40,11 @@ pub struct JumperView {
     age: u32,
 }
 
-/// The point of the course that is at the stage's top left corner.
-fn camera(course: &Course, (x, y): (i32, i32)) -> (i32, i32) {
+fn follow(game: &Jumper, progress: i32) -> Camera {
+    let (course, (x, y)) = (&game.settings.course, pixels(game.runner.stride.place(progress)));
     let (width, height) = (course.columns * CELL - STAGE.w, course.rows * CELL - STAGE.h);
-    ((x - EYE.0).clamp(0, width.max(0)), (y - EYE.1).clamp(height.min(0), height))
+    let corner = ((x - EYE.0).clamp(0, width.max(0)), (y - EYE.1).clamp(height.min(0), height));
+    Camera { corner, eye: (x - corner.0, y - corner.1) }
 }
 
 /// A number that is fixed for a cell, and unlike its neighbours'.
@@ -228,6 +229,10 @@ impl View for JumperView {
         counts.into_iter().filter_map(|(key, count)| Some(stat(&cx.look, key, count?))).collect()
     }
 
+    fn camera(game: &Jumper, progress: i32) -> Option<Camera> {
+        Some(follow(game, progress))
+    }
+
     fn hear(&mut self, event: &MinigameEvent, game: &Jumper, voice: &mut Voice) {
         let (MinigameEvent::Jumper(event), (x, y)) = (event, pixels(game.runner.stride.to)) else {
             return;
@@ -269,9 +274,7 @@ impl View for JumperView {
     }
 
     fn draw(&self, game: &Jumper, stage: &mut Stage, _: &Context) {
-        let (course, hero) =
-            (&game.settings.course, pixels(game.runner.stride.place(stage.progress)));
-        let camera = camera(course, hero);
+        let (course, Camera { corner: camera, eye }) = (&game.settings.course, follow(game, stage.progress));
         stage.tile(stage.art("sky"), STAGE, -camera.0 / 8, 0);
         if let Some(picture) = stage.backdrop {
             stage.canvas.draw_scaled(
@@ -285,9 +288,9 @@ impl View for JumperView {
         }
         self.draw_course(game, camera, stage);
         self.draw_movers(game, camera, stage);
-        self.draw_hero(game, (hero.0 - camera.0, hero.1 - camera.1), stage);
+        self.draw_hero(game, eye, stage);
         self.sparks.draw(stage, camera);
-        if !stage.is_cramped {
+        if stage.has_numbers {
             self.draw_numbers(game, stage);
         }
     }

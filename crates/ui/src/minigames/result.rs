@@ -8,11 +8,16 @@ use super::view::word;
 use crate::lettering::{EMBER, GOLD, letter};
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Screen};
 
-/// The result. The board stays in sight behind it.
+/// Ticks for which the gilded word is up, and that it takes to open and to close.
+const BANNER: i32 = 130;
+const FOLDING: i32 = 6;
+
+/// The result. The word soon makes way, so that the board can be studied.
 pub struct Outcome {
     headline: String,
     summary: Option<String>,
     lettering: Image,
+    age: i32,
 }
 
 impl Outcome {
@@ -36,15 +41,19 @@ impl Outcome {
         let headline = word(&cx.look, key);
         let metal = if key == "lost" { EMBER } else { GOLD };
         let lettering = letter(&headline, cx.look.desk().w - 8, metal, &cx.look);
-        Self { headline, summary: jingle.map(|_| summary), lettering }
+        Self { headline, summary: jingle.map(|_| summary), lettering, age: 0 }
     }
 
-    /// The window, at the bottom of the screen, and its rows.
+    fn texts(model: &Model<Item>) -> impl Iterator<Item = &String> {
+        [&model.title].into_iter().chain(&model.lines)
+    }
+
+    /// The window, in the bottom right corner, and its rows.
     fn places(model: &Model<Item>, look: &Look) -> (Rect, Rect) {
-        let text = model.lines.iter().map(|line| look.width(line)).max().unwrap_or(0);
+        let text = Self::texts(model).map(|line| look.width(line)).max().unwrap_or(0);
         let width = look.window_width(text.max(look.rows_width(&model.rows)) + 2 * GAP);
-        let height = look.window_height(model.lines.len() + model.rows.len()) + GAP;
-        let window = look.desk().split_bottom(height).0.centered(width.min(look.desk().w), height);
+        let height = look.window_height(Self::texts(model).count() + model.rows.len()) + GAP;
+        let window = look.desk().split_bottom(height).0.split_right(width.min(look.desk().w)).0;
         (window, look.inside(window).split_bottom(model.rows.len() as i32 * look.line).0)
     }
 }
@@ -71,17 +80,25 @@ impl Screen for Outcome {
         let (w, h) = (self.lettering.width(), self.lettering.height());
         let place = look.screen.centered(w, h);
         let place = Rect { y: place.y.min(window.y - h - look.line).max(0), ..place };
-        pen.shade(Rect { x: 0, w: look.screen.w, ..place.inset(0, -8) });
-        pen.picture(&self.lettering, place.x, place.y);
+        let open = self.age.min(BANNER - self.age).clamp(0, FOLDING);
+        let band = Rect { x: 0, w: look.screen.w, ..place.centered(w, (h + 16) * open / FOLDING) };
+        pen.shade(band);
+        pen.clipped(band, |pen| pen.picture(&self.lettering, place.x, place.y));
         let inside = pen.window(window);
-        for (index, line) in page.model.lines.iter().enumerate() {
-            pen.center(line, look.line_in(inside, index), look.palette.accent);
+        for (index, line) in Self::texts(page.model).enumerate() {
+            let color = if index == 0 { look.palette.accent } else { look.palette.text };
+            pen.center(line, look.line_in(inside, index), color);
         }
         pen.rows(page);
     }
 
     fn choose(&mut self, item: Item, cx: &mut Context) -> Next {
         item.act(1, cx);
+        Next::Stay
+    }
+
+    fn tick(&mut self, _: &mut Context) -> Next {
+        self.age = (self.age + 1).min(BANNER);
         Next::Stay
     }
 }

@@ -119,6 +119,7 @@ impl ShooterView {
 impl View for ShooterView {
     type Game = Shooter;
     const KEY: &'static str = "shooter";
+    const TABLE: &'static str = "wallpaper";
     const HAS_SCENERY: bool = true;
 
     fn game(board: &Board) -> Option<&Shooter> {
@@ -234,7 +235,7 @@ impl View for ShooterView {
                 stage.text(&word(&cx.look, "shooter.warning"), band, 1, COLORS.accent)
             });
         }
-        if !stage.is_cramped {
+        if stage.has_numbers {
             self.draw_numbers(game, cx.world().minigame().map_or(0, |bout| bout.score()), stage);
         }
     }

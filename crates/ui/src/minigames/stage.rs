@@ -29,8 +29,8 @@ pub struct Stage<'a, 'c> {
     pub cursor: Option<usize>,
     /// How far through its last step an action game is to be shown, in percent.
     pub progress: i32,
-    /// Whether the screen is too small for the stage, and so shows the numbers by itself.
-    pub is_cramped: bool,
+    /// Whether numbers go over the scenery: not under the card, nor where they would be shrunk.
+    pub has_numbers: bool,
     /// Ticks since the program began.
     pub ticks: u64,
 }
@@ -51,9 +51,9 @@ impl<'a> Stage<'a, '_> {
 
     /// Runs `draw` confined to an area.
     pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Stage<'a, '_>)) {
-        let Self { look, origin, backdrop, cursor, progress, is_cramped, ticks, .. } = *self;
+        let Self { look, origin, backdrop, cursor, progress, has_numbers, ticks, .. } = *self;
         self.canvas.clipped(self.real(area), |canvas| {
-            draw(&mut Stage { canvas, look, origin, backdrop, cursor, progress, is_cramped, ticks })
+            draw(&mut Stage { canvas, look, origin, backdrop, cursor, progress, has_numbers, ticks })
         });
     }
 

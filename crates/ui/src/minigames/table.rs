@@ -17,7 +17,7 @@ use super::viewport::Viewport;
 use crate::{Context, Entry, Layout, Manner, Model, Next, Page, Pen, Row, Screen};
 
 /// Ticks for which the last position is left to be looked at, before the result.
-const LINGER: u32 = 30;
+const LINGER: u32 = 40;
 
 /// A mini-game, whatever its phase.
 pub struct Table<V> {
@@ -75,6 +75,10 @@ impl<V: View> Table<V> {
         });
     }
 
+    fn viewport(game: &V::Game, progress: i32, cx: &Context) -> Viewport {
+        Viewport::new(&cx.look, V::area(game), V::camera(game, progress).map(|camera| camera.eye))
+    }
+
     fn guide(cx: &Context) -> Guide {
         Self::playing(cx).map(|(bout, game)| Guide::of::<V>(bout, game, cx)).unwrap_or_default()
     }
@@ -101,7 +105,7 @@ impl<V: View> Table<V> {
         canvas: &mut Canvas,
         viewport: &Viewport,
         page: &Page<Pick>,
-        between: f32,
+        progress: i32,
         cx: &Context,
     ) {
         let Some((bout, game)) = Self::playing(cx) else { return };
@@ -113,23 +117,28 @@ impl<V: View> Table<V> {
             origin: viewport.origin,
             backdrop,
             cursor: (is_live && !bout.is_thinking()).then_some(page.focus),
-            progress: if is_live { bout.progress((between * 100.0) as i32) } else { 100 },
-            is_cramped: viewport.status.is_some(),
+            progress,
+            has_numbers: viewport.status.is_none() && bout.phase != Phase::Card,
             ticks: cx.ticks,
         };
         let whole = stage.canvas.bounds();
         if !V::HAS_SCENERY || whole != STAGE {
-            lay_table(stage.art("table"), backdrop.filter(|_| !V::HAS_SCENERY), stage.canvas);
+            lay_table(stage.art(V::TABLE), backdrop.filter(|_| !V::HAS_SCENERY), stage.canvas);
         }
         if V::HAS_SCENERY {
             stage.clipped(STAGE, |stage| self.view.draw(game, stage, cx));
             if whole != STAGE {
                 stage.frame(STAGE);
             }
-        } else {
+        } else if bout.phase != Phase::Card {
             self.view.draw(game, &mut stage, cx);
         }
     }
+}
+
+/// How far through its last step an action game is to be shown, in percent.
+fn progress(bout: &Bout, between: f32) -> i32 {
+    if bout.takes_ticks() { bout.progress((between * 100.0) as i32) } else { 100 }
 }
 
 /// Covers a canvas with the author's picture, or else with the table.
@@ -175,7 +184,7 @@ impl<V: View> Screen for Table<V> {
 
     fn layout(&self, _: &Model<Pick>, cx: &Context) -> Layout {
         let places = Self::playing(cx).map(|(_, game)| {
-            let viewport = Viewport::new(&cx.look, V::area(game));
+            let viewport = Self::viewport(game, 100, cx);
             let cells = self.view.cells(game, &cx.look);
             cells.into_iter().map(|(_, place)| viewport.place(place)).collect()
         });
@@ -183,21 +192,28 @@ impl<V: View> Screen for Table<V> {
     }
 
     fn draw(&self, page: &Page<Pick>, pen: &mut Pen, cx: &Context) {
-        let Some((_, game)) = Self::playing(cx) else { return };
-        let viewport = Viewport::new(&cx.look, V::area(game));
+        let Some((bout, game)) = Self::playing(cx) else { return };
+        let progress = if page.active { progress(bout, pen.between) } else { 100 };
+        let viewport = Self::viewport(game, progress, cx);
         if viewport.is_direct() {
-            return self.paint(pen.canvas, &viewport, page, pen.between, cx);
+            return self.paint(pen.canvas, &viewport, page, progress, cx);
         }
         let (work, (w, h)) = (&mut *self.work.borrow_mut(), viewport.size);
         if work.bounds() != Rect::new(0, 0, w, h) {
             *work = Canvas::new(w, h);
         }
-        self.paint(work, &viewport, page, pen.between, cx);
+        self.paint(work, &viewport, page, progress, cx);
         if let Some(line) = viewport.status {
             pen.canvas.clear(COLORS.shadow.mix(Color::BLACK, 100));
-            pen.center(&self.status(game, cx), line, COLORS.text);
+            if bout.phase != Phase::Card { pen.center(&self.status(game, cx), line, COLORS.text); }
         }
         viewport.show(work, pen.canvas);
+    }
+
+    fn corner(&self, between: f32, cx: &Context) -> Option<(i32, i32)> {
+        let (bout, game) = Self::playing(cx)?;
+        let progress = progress(bout, between);
+        Some(Self::viewport(game, progress, cx).corner(V::camera(game, progress)?.corner))
     }
 
     fn choose(&mut self, pick: Pick, cx: &mut Context) -> Next {

@@ -18,6 +18,8 @@ pub trait View: 'static {
 
     /// Its texts lie under `minigame.KEY`.
     const KEY: &'static str;
+    /// The picture of `art/minigames` that is repeated behind it.
+    const TABLE: &'static str = "table";
     /// Whether it paints the whole stage, so that no table need be laid under it.
     const HAS_SCENERY: bool = false;
     /// What the mouse's other button presses.
@@ -49,6 +51,11 @@ pub trait View: 'static {
     /// The part of the stage that a small screen must show.
     fn area(_game: &Self::Game) -> Rect {
         STAGE
+    }
+
+    /// What it looks at, if it scrolls, `progress` percent of the way through its last step.
+    fn camera(_game: &Self::Game, _progress: i32) -> Option<Camera> {
+        None
     }
 
     fn hear(&mut self, event: &MinigameEvent, game: &Self::Game, voice: &mut Voice);
@@ -95,6 +102,15 @@ pub trait View: 'static {
     fn understand(_typed: &str, _game: &Self::Game) -> Option<Move> {
         None
     }
+}
+
+/// Where a game that scrolls is looking.
+#[derive(Clone, Copy)]
+pub struct Camera {
+    /// The point of its scene that is at the stage's top left corner.
+    pub corner: (i32, i32),
+    /// The point of the stage that a small screen must show.
+    pub eye: (i32, i32),
 }
 
 /// What a row of the table stands for.

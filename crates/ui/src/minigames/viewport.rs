@@ -5,9 +5,6 @@ use yusha_gfx::{Canvas, Color, Image, Rect};
 use super::stage::STAGE;
 use crate::Look;
 
-/// Lines of numbers that a cramped screen has above the game.
-const STATUS_LINES: i32 = 1;
-
 /// A part of a working canvas, and where it goes on the screen.
 pub struct Viewport {
     /// The size of the working canvas, and the stage's corner on it.
@@ -21,8 +18,8 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// `needed` is the part of the stage that must show.
-    pub fn new(look: &Look, needed: Rect) -> Self {
+    /// `needed` is the part of the stage that must show, unless there is an `eye` to keep in the middle.
+    pub fn new(look: &Look, needed: Rect, eye: Option<(i32, i32)>) -> Self {
         let (settings, scale) = (&look.game.settings, look.scale);
         let screen = Rect::new(0, 0, settings.screen_width, settings.screen_height);
         let times = (screen.w / STAGE.w).min(screen.h / STAGE.h);
@@ -34,7 +31,12 @@ impl Viewport {
             let (size, origin) = ((from.w, from.h), (stage.x, stage.y));
             return Self { size, origin, status: None, from, to, scale };
         }
-        let (status, room) = screen.split_top(STATUS_LINES * look.line);
+        let (status, room) = screen.split_top(look.line);
+        let around = |(x, y): (i32, i32)| {
+            let (w, h) = (room.w.min(STAGE.w), room.h.min(STAGE.h));
+            Rect::new((x - w / 2).clamp(0, STAGE.w - w), (y - h / 2).clamp(0, STAGE.h - h), w, h)
+        };
+        let needed = eye.map_or(needed, around);
         let (w, h) = match (needed.w, needed.h) {
             (w, h) if w <= room.w && h <= room.h => (w, h),
             (w, h) if w * room.h > h * room.w => (room.w, h * room.w / w),
@@ -55,6 +57,12 @@ impl Viewport {
         let x = |x: i32| (to.x + (x - from.x) * to.w / from.w) / self.scale;
         let y = |y: i32| (to.y + (y - from.y) * to.h / from.h) / self.scale;
         Rect::new(x(area.x), y(area.y), x(area.right()) - x(area.x), y(area.bottom()) - y(area.y))
+    }
+
+    /// The pixel of a scene at the top left of the screen, given that at the stage's.
+    pub fn corner(&self, (x, y): (i32, i32)) -> (i32, i32) {
+        let times = self.to.w / self.from.w;
+        ((x + self.from.x) * times, (y + self.from.y) * times)
     }
 
     /// Puts the working canvas on the screen.

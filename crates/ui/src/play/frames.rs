@@ -60,12 +60,13 @@ impl Play {
 
     /// How far the map has scrolled since the last frame. A jump of more than a tile is a cut.
     fn scroll(&self, corner: &mut (i32, i32), between: f32) -> (i32, i32) {
-        let now = self.cx.view.corner(self.world(), &self.cx.look, between);
+        let scene = self.stack.top().and_then(|top| top.corner(between, &self.cx));
+        let now = scene.unwrap_or_else(|| self.cx.view.corner(self.world(), &self.cx.look, between));
         let before = std::mem::replace(corner, now);
         let (x, y) = (now.0.saturating_sub(before.0), now.1.saturating_sub(before.1));
         let is_cut =
             x.unsigned_abs().max(y.unsigned_abs()) > self.cx.game().settings.tile_size as u32;
-        if is_cut || self.stack.hides_map() { (0, 0) } else { (x, y) }
+        if is_cut || self.stack.hides_map() && scene.is_none() { (0, 0) } else { (x, y) }
     }
 
     /// Whether the flash guard changed the latest frame.

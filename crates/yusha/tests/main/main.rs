@@ -9,6 +9,7 @@ mod debug;
 mod desktop;
 mod export;
 mod import;
+mod minigames;
 mod render;
 mod rig;
 mod saves;
