@@ -8,9 +8,9 @@ use yusha_data::map::Location;
 use yusha_data::minigame::Minigame;
 use yusha_data::motion::SECOND;
 use yusha_data::{Button, Dir, GameData, Id};
-use yusha_rules::minigame::{Board, Phase};
 use yusha_gfx::FlashGuard;
 use yusha_rules::dungeon::Floor;
+use yusha_rules::minigame::{Board, Phase};
 use yusha_rules::{Buttons, Command, Prompt, World};
 use yusha_ui::field::FieldView;
 use yusha_ui::{Look, Pen, Play, TICK};
@@ -158,7 +158,10 @@ pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
             .for_each(|seed| drop(std::hint::black_box(Floor::generate(game, plan, seed.into()))));
         start.elapsed() / FLOORS
     });
-    Timing { generate_us: generating.map(microseconds), ..Timing::of(game.maps.key(at.map), &mut times[1..]) }
+    Timing {
+        generate_us: generating.map(microseconds),
+        ..Timing::of(game.maps.key(at.map), &mut times[1..])
+    }
 }
 
 /// Plays `frames` frames of a mini-game as the window does, with confirm held. It is timed from
@@ -171,7 +174,8 @@ pub fn minigame(game: &Arc<GameData>, id: Id<Minigame>, frames: u32) -> Timing {
         play
     };
     let (mut play, mut times, mut bullets) = (begin(), Vec::new(), None);
-    let is_playing = |play: &Play| play.world().minigame().is_some_and(|it| it.phase == Phase::Playing);
+    let is_playing =
+        |play: &Play| play.world().minigame().is_some_and(|it| it.phase == Phase::Playing);
     let outlasts_its_opening = is_playing(&play);
     for _ in 0..frames {
         if outlasts_its_opening && !is_playing(&play) {

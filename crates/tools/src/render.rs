@@ -73,7 +73,12 @@ pub fn minigame(
 }
 
 /// The play that [`minigame`] is a picture of.
-pub(crate) fn under_way(game: Arc<GameData>, id: Id<Minigame>, frames: u32, language: Option<String>) -> Play {
+pub(crate) fn under_way(
+    game: Arc<GameData>,
+    id: Id<Minigame>,
+    frames: u32,
+    language: Option<String>,
+) -> Play {
     /// Ticks that the card takes to open and be ready for a press.
     const READING: usize = 30;
     let options = Options { minigame: Some(id), language, ..Options::default() };

@@ -32,14 +32,17 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         maps.iter().map(|map| open::location(&game, map)).collect::<Result<Vec<_>, _>>()?;
     let minigame = arguments.minigame.map(|id| open::minigame(&game, &id)).transpose()?;
     let places = places.into_iter().filter(|_| minigame.is_none());
-    let mut results = places.map(|at| bench::run(&game, at, arguments.frames)).chain(minigame.map(|id| bench::minigame(&game, id, arguments.frames)));
+    let mut results = places
+        .map(|at| bench::run(&game, at, arguments.frames))
+        .chain(minigame.map(|id| bench::minigame(&game, id, arguments.frames)));
     if arguments.json {
         return print::line(serde_json::json!({ "results": results.collect::<Vec<_>>() }));
     }
     print::line("  frames    mean µs     p99 µs  map")?;
     results.try_for_each(|bench::Timing { map, frames, mean_us, p99_us, generate_us, bullets }| {
         let generated = generate_us.map(|time| format!(" (generated in {time:.0} µs)"));
-        let note = generated.or(bullets.map(|it| format!(" ({it} bullets or more)"))).unwrap_or_default();
+        let note =
+            generated.or(bullets.map(|it| format!(" ({it} bullets or more)"))).unwrap_or_default();
         print::line(format!("{frames:>8} {mean_us:>10.1} {p99_us:>10.1}  {map}{note}"))
     })
 }

@@ -119,3 +119,20 @@ fn a_bad_course_is_named_with_the_line_of_its_cell() {
     );
     course(&"W".repeat(2001), &[":2 | the limit is a course"]);
 }
+
+#[test]
+fn the_manuals_examples_load() {
+    let pages = [
+        include_str!("../../../../docs/minigames.md"),
+        include_str!("../../../../docs/shooter.md"),
+    ];
+    let examples: Vec<&str> = pages
+        .iter()
+        .flat_map(|page| page.split("```"))
+        .filter_map(|it| it.strip_prefix("toml"))
+        .collect();
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        assert_problems(&load(&format!("=== minigames/it.toml{example}")), &[]);
+    }
+}

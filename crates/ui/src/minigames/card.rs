@@ -107,8 +107,12 @@ impl Card {
         let fit = |count: usize| -> Vec<(i32, i32)> {
             let column = |nth: usize| {
                 let controls = self.guide.controls.iter().skip(nth).step_by(count);
-                let keys =
-                    controls.clone().map(|it| it.0.iter().map(|key| cap_width(key, look)).sum()).max().unwrap_or(0) + GAP;
+                let keys = controls
+                    .clone()
+                    .map(|it| it.0.iter().map(|key| cap_width(key, look)).sum())
+                    .max()
+                    .unwrap_or(0)
+                    + GAP;
                 (keys, keys + controls.map(|it| look.width(&it.1)).max().unwrap_or(0) + 2 * GAP)
             };
             (0..count).map(column).collect()
@@ -182,7 +186,10 @@ impl Screen for Card {
 
     fn draw(&self, page: &Page<Item>, pen: &mut Pen, cx: &Context) {
         let (look, plan) = (&cx.look, self.plan(page.model.rows.len(), &cx.look));
-        pen.canvas.fill(pen.canvas.bounds(), COLORS.shadow.with_alpha(if self.reword.is_some() { 60 } else { 190 }));
+        pen.canvas.fill(
+            pen.canvas.bounds(),
+            COLORS.shadow.with_alpha(if self.reword.is_some() { 60 } else { 190 }),
+        );
         if let Some(area) = plan.heading {
             pen.picture(&self.heading, area.centered(self.heading.width(), 0).x, area.y);
         }

@@ -1,7 +1,6 @@
 //! Janken: two fists come down on the count, and open.
 
 use yusha_data::minigame::janken::Hand;
-use yusha_data::motion::{Ease, arc};
 use yusha_data::{Art, Button, Id};
 use yusha_gfx::{Flip, Rect};
 use yusha_rules::minigame::janken::{Janken, Round};
@@ -18,11 +17,11 @@ const CARDS: Rect = Rect::new(34, 177, 252, 58);
 const HAND: (i32, i32) = (128, 56);
 const SMALL_HAND: (i32, i32) = (36, 28);
 const FACE: i32 = 48;
-/// Ticks in one beat of the count; the hands open on the fourth.
-const BEAT: u32 = 17;
+/// Ticks in one beat of the count; the hands open on the fourth. Any faster would be a flicker.
+const BEAT: u32 = 24;
 const SHOWN: u32 = 3 * BEAT;
 /// The tick on which the winner's hand has struck, and that on which the round is done.
-const STRUCK: u32 = SHOWN + 16;
+const STRUCK: u32 = SHOWN + 24;
 const DONE: u32 = STRUCK + 24;
 
 pub struct JankenView {
@@ -85,16 +84,15 @@ impl JankenView {
         for side in if winner == Some(0) { [1, 0] } else { [0, 1] } {
             let (hand, reach, lift) = match self.round {
                 None => (Hand::Rock, 0, 0),
-                Some((_, age @ ..SHOWN)) => (Hand::Rock, 0, arc(age % BEAT, BEAT, 14)),
-                Some((round, age)) => {
-                    let after = |from: u32, to: i32| Ease::Out.between(0, to, age.saturating_sub(from).into(), 6);
-                    let (lunge, lift) = match winner {
-                        Some(winner) if winner == side => (after(STRUCK - 4, 18), after(STRUCK, 4)),
-                        Some(_) => (after(STRUCK, -26), after(STRUCK, -12)),
-                        None => (0, 0),
-                    };
-                    (round.0[side], after(SHOWN, 8) + lunge, lift)
+                // The hands go from pose to pose, as gliding would make their lines flicker.
+                Some((_, age @ ..SHOWN)) => {
+                    (Hand::Rock, 0, if age % BEAT < BEAT / 3 { 0 } else { 12 })
                 }
+                Some((round, age)) => match winner.filter(|_| age >= STRUCK) {
+                    Some(winner) if winner == side => (round.0[side], 26, 4),
+                    Some(_) => (round.0[side], -18, -12),
+                    None => (round.0[side], 8, 0),
+                },
             };
             let frame = Rect::new(hand as i32 * HAND.0, side as i32 * HAND.1, HAND.0, HAND.1);
             let (sprite, y) = (hands.part(frame), RING.y + 32 - lift);
@@ -104,7 +102,9 @@ impl JankenView {
             for (part, x) in places {
                 match side {
                     0 => stage.put(part, RING.x + x, y),
-                    _ => stage.put(part.flip(Flip::HORIZONTAL), RING.right() - part.size().0 - x, y),
+                    _ => {
+                        stage.put(part.flip(Flip::HORIZONTAL), RING.right() - part.size().0 - x, y)
+                    }
                 }
             }
         }

@@ -274,7 +274,8 @@ impl View for JumperView {
     }
 
     fn draw(&self, game: &Jumper, stage: &mut Stage, _: &Context) {
-        let (course, Camera { corner: camera, eye }) = (&game.settings.course, follow(game, stage.progress));
+        let (course, Camera { corner: camera, eye }) =
+            (&game.settings.course, follow(game, stage.progress));
         stage.tile(stage.art("sky"), STAGE, -camera.0 / 8, 0);
         if let Some(picture) = stage.backdrop {
             stage.canvas.draw_scaled(

@@ -12,8 +12,8 @@ use super::stage::{COLORS, STAGE, Stage, square};
 use super::view::{ARROWS, Stat, View, Voice, phrase, pixels, stat, word};
 use crate::{Context, Look};
 
-/// Ticks for which an enemy is knocked back by a hit, and the planet shows one.
-const JOLT: i32 = 5;
+/// Ticks from a hit that knocks an enemy back until another can, and for which the planet shows one.
+const JOLT: i32 = 30;
 const ACHE: i32 = 40;
 const WARNING: i32 = 150;
 const STARS: i32 = 42;
@@ -107,10 +107,10 @@ impl ShooterView {
 
     /// Blasts all over something of this size, ending in its middle.
     fn blow_up(&mut self, (x, y): Place, (w, h): (i32, i32)) {
-        let count = w * h / 300;
+        let count = w * h / 450;
         for nth in 0..count.min(20) {
             let at = (x + (nth * 37) % w - w / 2, y + (nth * 23) % h - h / 2);
-            self.sparks.add("blast", at, nth * 4);
+            self.sparks.add("blast", at, nth * 8 + 8);
         }
         self.sparks.add("blast", (x, y), 0);
     }
@@ -158,8 +158,10 @@ impl View for ShooterView {
                 "alarm"
             }
             ShooterEvent::Hit { arrival, at } => {
-                self.jolts.retain(|&(other, _)| other != arrival);
-                self.jolts.push((arrival, JOLT));
+                // One that is hit again and again must not be made to flicker.
+                if self.jolts.iter().all(|&(other, _)| other != arrival) {
+                    self.jolts.push((arrival, JOLT));
+                }
                 self.sparks.add("spark", pixels(at), 0);
                 "ping"
             }
@@ -210,9 +212,12 @@ impl View for ShooterView {
                 pixels(enemy.stride.place(stage.progress)),
             );
             let index =
-                cycle(u64::from(self.age) + 3 * enemy.arrival as u64, picture.frames as u32, 10);
-            let jolt =
-                self.jolts.iter().find(|jolt| jolt.0 == enemy.arrival).map_or(0, |jolt| jolt.1 / 2);
+                cycle(u64::from(self.age) + 3 * enemy.arrival as u64, picture.frames as u32, 18);
+            let jolt = self
+                .jolts
+                .iter()
+                .find(|jolt| jolt.0 == enemy.arrival)
+                .map_or(0, |jolt| (jolt.1 - JOLT + 6).max(0) / 3);
             frame_of(picture, index, stage.look)
                 .into_iter()
                 .for_each(|it| stage.center(it, (x, y - jolt)));

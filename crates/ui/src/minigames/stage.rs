@@ -53,7 +53,16 @@ impl<'a> Stage<'a, '_> {
     pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Stage<'a, '_>)) {
         let Self { look, origin, backdrop, cursor, progress, has_numbers, ticks, .. } = *self;
         self.canvas.clipped(self.real(area), |canvas| {
-            draw(&mut Stage { canvas, look, origin, backdrop, cursor, progress, has_numbers, ticks })
+            draw(&mut Stage {
+                canvas,
+                look,
+                origin,
+                backdrop,
+                cursor,
+                progress,
+                has_numbers,
+                ticks,
+            })
         });
     }
 

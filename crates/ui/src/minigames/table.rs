@@ -205,7 +205,9 @@ impl<V: View> Screen for Table<V> {
         self.paint(work, &viewport, page, progress, cx);
         if let Some(line) = viewport.status {
             pen.canvas.clear(COLORS.shadow.mix(Color::BLACK, 100));
-            if bout.phase != Phase::Card { pen.center(&self.status(game, cx), line, COLORS.text); }
+            if bout.phase != Phase::Card {
+                pen.center(&self.status(game, cx), line, COLORS.text);
+            }
         }
         viewport.show(work, pen.canvas);
     }

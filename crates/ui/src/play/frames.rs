@@ -61,7 +61,8 @@ impl Play {
     /// How far the map has scrolled since the last frame. A jump of more than a tile is a cut.
     fn scroll(&self, corner: &mut (i32, i32), between: f32) -> (i32, i32) {
         let scene = self.stack.top().and_then(|top| top.corner(between, &self.cx));
-        let now = scene.unwrap_or_else(|| self.cx.view.corner(self.world(), &self.cx.look, between));
+        let now =
+            scene.unwrap_or_else(|| self.cx.view.corner(self.world(), &self.cx.look, between));
         let before = std::mem::replace(corner, now);
         let (x, y) = (now.0.saturating_sub(before.0), now.1.saturating_sub(before.1));
         let is_cut =

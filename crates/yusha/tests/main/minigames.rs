@@ -8,7 +8,8 @@ const ARCADE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/arcade
 
 /// A place that holds a copy of the arcade.
 fn arcade() -> Place {
-    let (place, files) = (Place::with(""), yusha_data::files::Folder::open(ARCADE.as_ref()).unwrap());
+    let (place, files) =
+        (Place::with(""), yusha_data::files::Folder::open(ARCADE.as_ref()).unwrap());
     for path in yusha_data::files::Files::list(&files) {
         place.write(&path, std::fs::read(format!("{ARCADE}/{path}")).unwrap());
     }

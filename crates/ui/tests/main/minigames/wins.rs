@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use yusha_data::GameData;
-use yusha_gfx::Canvas;
-use yusha_rules::minigame::{Phase, Verdict};
 use yusha_rules::Recording;
+use yusha_rules::minigame::{Phase, Verdict};
 use yusha_ui::{Memory, Options, Play, TICK};
 
 use super::bots;
@@ -32,11 +31,13 @@ fn win(game: &Arc<GameData>, id: &str, pictures: &[usize], mut bot: impl FnMut(&
     let recording = Recording::read(game, &player.play.recording().unwrap().to_bytes()).unwrap();
     let options = Options { replay: Some(recording), ..Options::default() };
     let mut again = Play::new(game.clone(), Box::new(Memory::default()), options);
-    let mut asked = Canvas::new(320, 240);
     while again.is_replaying() {
         again.frame(TICK);
-        again.draw(&mut asked, 1.0);
-        assert!(again.shown().pixels() == asked.pixels(), "the flash guard had to step in {:?}", again.recording().is_some().then_some(0).or(Some(again.world().minigame().unwrap().score())));
+        assert!(
+            !again.is_softened(),
+            "it flashes at {}",
+            again.world().minigame().unwrap().score()
+        );
     }
     assert_eq!(again.replay_outcome(), Some(&Ok(())));
     assert_eq!(again.world().minigame().unwrap().phase, Phase::Over(tally));
