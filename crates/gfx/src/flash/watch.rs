@@ -153,11 +153,12 @@ impl Watch {
         let (before, latest, stamp) = (before.pixels(), latest.pixels(), stamp(now));
         let mut changes = Changes::default();
         for (cell, &sample) in lattice.samples.iter().enumerate() {
-            let (pixel, still) = (latest[sample as usize], before[sample as usize]);
-            let moved = *before.get((sample as usize).wrapping_add_signed(shift)).unwrap_or(&still);
-            if (pixel ^ still).min(pixel ^ moved) == 0 {
+            let (sample, pixel) = (sample as usize, latest[sample as usize]);
+            let moved = before.get(sample.wrapping_add_signed(shift));
+            if moved == Some(&pixel) || before[sample] == pixel {
                 continue;
             }
+            let (still, moved) = (before[sample], *moved.unwrap_or(&before[sample]));
             let [new, still, moved] = [pixel, still, moved].map(signals);
             for signal in 0..2 {
                 let both = (new[signal] - still[signal], new[signal] - moved[signal]);
@@ -210,12 +211,19 @@ impl Watch {
             return None;
         }
         let (mut headings, mut turning) = ([0; 2 * CELLS], [0; 2 * CELLS]);
+        let mut in_row = [0; 2 * ROWS];
         for excess in earlier.iter().chain(fresh) {
+            in_row[excess.trace / COLUMNS] += usize::from(headings[excess.trace] == 0);
             headings[excess.trace] = if strictness == Strictness::Any { 1 } else { excess.heading };
         }
         fresh.iter().for_each(|excess| turning[excess.trace] = 1);
         let mut flashing = None;
-        for signal in (0..2).filter(|&signal| fresh.iter().any(|new| new.trace / CELLS == signal)) {
+        // People walking about leave a few all over the screen, which this rules out cheaply.
+        let is_crowded = |signal: &usize| {
+            let mut bands = in_row[signal * ROWS..][..ROWS].windows(FIELD.1);
+            bands.any(|band| band.iter().sum::<usize>() >= IN_STEP)
+        };
+        for signal in (0..2).filter(is_crowded) {
             let [in_step, at_once] =
                 [&headings, &turning].map(|all| Sums::of(&all[signal * CELLS..]));
             for (x, y) in

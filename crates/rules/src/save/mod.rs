@@ -57,6 +57,10 @@ impl Trail {
     /// To be called before each command is carried out.
     #[inline]
     pub fn note(&mut self, state: &State, command: &Command) {
+        // Loading takes no edits, and a scene plays the same without this one.
+        if matches!(command, Command::Edit(edit) if matches!(**edit, crate::Edit::Liberties(_))) {
+            return;
+        }
         let (in_control, is_tick) = (state.has_control(), matches!(command, Command::Tick(_)));
         // Noting every tick would copy the world sixty times a second, to win back under one.
         if in_control && (self.fresh_for == 0 || !is_tick) {

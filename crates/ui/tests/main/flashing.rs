@@ -7,11 +7,12 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use yusha_data::files::Bundle;
+use yusha_data::map::locate;
 use yusha_data::{Button, GameData};
 use yusha_gfx::{Color, Image};
-use yusha_ui::TICK;
+use yusha_ui::{Memory, Options, TICK};
 
-use crate::player::{Player, elder, load_bundle};
+use crate::player::{Player, elder, load_bundle, meadow};
 
 /// Every second pixel each way of a 320×240 screen is measured.
 const SIZE: (usize, usize) = (160, 120);
@@ -215,4 +216,23 @@ fn the_picture_is_true_again_soon_after_a_strobe() {
     assert_eq!(frames_softened(player.run(70), 30), 0);
     let frame = player.frame();
     assert!(player.play.shown().pixels() == frame.pixels());
+}
+
+#[test]
+fn running_and_spinning_in_first_person_pass_untouched() {
+    let ring = "#########\n#S......#\n#.#.#.#.#\n#.......#\n#########";
+    for theme in ["brick", "cave"] {
+        let game = meadow(&format!(
+            "=== maps/ring.map\n[legend]\n# = stone_wall\n. = stone_floor\nS = stone_floor @start\n\
+             [layer]\n{ring}\n=== maps/ring.yusha\nfirst person {theme}"
+        ));
+        let options = Options { at: locate(&game.maps, "ring").ok(), ..Options::default() };
+        let mut player = Player::with(&game, Memory::default(), options);
+        player.key("ArrowLeft").run(20).play.key_down("ShiftLeft", "");
+        for key in ["ArrowUp", "ArrowDown", "ArrowRight"] {
+            player.play.key_down(key, "");
+            assert_eq!(frames_softened(&mut player, 70), 0, "{theme} {key}");
+            player.play.key_up(key);
+        }
+    }
 }

@@ -59,8 +59,11 @@ fn a_reload_keeps_the_hero_and_the_story_and_moves_what_the_author_moved() {
 fn a_message_that_is_up_is_reworded_and_its_gifts_are_not_repeated() {
     let mut author = Author::start(&elder_file("give 5 gold\n> Old."));
     author.player.press(Button::Confirm).wait(30);
-    let player = author.save(&elder_file("give 5 gold\n> New."));
-    assert_eq!((player.text(), player.play.world().party().gold()), ("New.".into(), 125));
+    for words in ["New.", "Newer."] {
+        let player = author.save(&elder_file(&format!("give 5 gold\n> {words}")));
+        assert_eq!((player.text(), player.play.world().party().gold()), (words.into(), 125));
+        assert_eq!(player.play.take_narration(), ["Reloaded."]);
+    }
 }
 
 #[test]
