@@ -123,6 +123,22 @@ impl Assets {
         self.files.vouched(path).filter(|_| matches!(self.files.read(path), Err(FileError::NotYet)))
     }
 
+    /// The width and height of a picture that a file names, without decoding it.
+    pub fn size(&self, id: Id<Art>) -> (i32, i32) {
+        self.art[id].size.get().copied().flatten().unwrap_or((1, 1))
+    }
+
+    /// The paths of the pictures and sounds that files have named so far.
+    pub(crate) fn named(&self) -> impl Iterator<Item = String> {
+        let art = self
+            .art
+            .iter()
+            .filter(|(_, art)| art.size.get().is_some())
+            .map(|(id, _)| self.art.key(id));
+        let audio = self.audio.iter().filter(|(_, audio)| audio.sound.get().is_some());
+        art.chain(audio.map(|(id, _)| self.audio.key(id))).map(str::to_owned)
+    }
+
     /// Whether a picture comes from the stock set, and not from the game.
     pub(crate) fn is_stock(&self, id: Id<Art>) -> bool {
         *self.art[id].stock.get_or_init(|| self.files.is_stock(self.art.key(id)))
@@ -150,25 +166,37 @@ impl Loader {
     /// damage that a header does not show.
     pub(crate) fn examine_art(&self, also: fn(&str) -> bool) {
         let assets = self.assets.borrow();
-        for (id, art) in assets.art.iter() {
+        let assets = &*assets;
+        let is_wanted = |&id: &Id<Art>| {
             let path = assets.art.key(id);
-            if art.animation.is_none()
-                && art.size.get().map_or_else(|| also(path), Option::is_some)
+            assets.art[id].size.get().map_or_else(|| also(path), Option::is_some)
                 && self.files.vouched(path).is_none()
-                && let Err(why) = assets.decode(id)
+                && !assets.is_stock(id)
+        };
+        let wanted: Vec<_> = assets.art.ids().filter(is_wanted).collect();
+        let damage = |ids: &[Id<Art>]| -> Vec<_> {
+            ids.iter().filter_map(|&id| Some((id, assets.decode(id).err()?))).collect()
+        };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        std::thread::scope(|scope| {
+            let shares = wanted.chunks(wanted.len().div_ceil(cores).max(1));
+            let workers: Vec<_> = shares.map(|share| scope.spawn(move || damage(share))).collect();
+            for (id, why) in workers
+                .into_iter()
+                .flat_map(|worker| worker.join().expect("decoding reports its panics"))
             {
-                self.report(bad_image(path, &why));
+                self.report(bad_image(assets.art.key(id), &why));
             }
-        }
+        });
     }
 
-    /// Decodes every picture and opens every sound. The interface finds some by their names
+    /// Decodes every picture and opens every sound of the game's own. The interface finds some by their names
     /// alone, so those that no file names count too.
     pub(crate) fn examine_assets(&self) {
         self.examine_art(|path| has_extension(path, ART_EXTENSIONS));
         let assets = self.assets.borrow();
         for (path, (_, audio)) in assets.audio.keys().zip(assets.audio.iter()) {
-            if has_extension(path, yusha_audio::EXTENSIONS) {
+            if has_extension(path, yusha_audio::EXTENSIONS) && !self.files.is_stock(path) {
                 audio.sound.get_or_init(|| self.check_sound(path, &Spot::file(path)));
             }
         }
@@ -206,7 +234,7 @@ impl Loader {
 
     /// The width and height of a picture that this loader gave out.
     pub fn art_size(&self, id: Id<Art>) -> (i32, i32) {
-        self.assets.borrow().art[id].size.get().copied().flatten().unwrap_or((1, 1))
+        self.assets.borrow().size(id)
     }
 
     /// The sound `name` in a folder such as `audio/music`. The extension may be left out.

@@ -140,6 +140,12 @@ impl Report {
         self.errors.get()
     }
 
+    /// As [`Report::finish`], among some that were found before.
+    pub fn after(self, earlier: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        self.found.borrow_mut().splice(..0, earlier);
+        self.finish()
+    }
+
     /// The problems in the order of their files and lines, each once.
     pub fn finish(self) -> Vec<Diagnostic> {
         let mut found = self.found.into_inner();

@@ -20,8 +20,8 @@ use crate::script::{Overlay, Route, Script, Text, TroopScript};
 use crate::tiles::Tile;
 use crate::toml::{Tables, Value};
 use crate::{
-    AlbumEntry, Assets, Diagnostic, Loader, MenuEntry, Settings, Severity, Shop, Sprite, Table,
-    Theme, Variables, Words,
+    AlbumEntry, Assets, Diagnostic, Index, Loader, MenuEntry, Settings, Severity, Shop, Sprite,
+    Table, Theme, Variables, Words,
 };
 
 /// Everything that a game's files say. It never changes while the game is played.
@@ -94,6 +94,7 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// Read only with [`Care::Tests`]. An error in one does not stop the game.
     pub scenarios: Vec<Scenario>,
+    pub index: Index,
 }
 
 impl Loaded {
@@ -113,7 +114,7 @@ impl GameData {
     pub fn load_with(files: impl Files + 'static, care: Care) -> Loaded {
         let loader = Loader::new(Arc::new(files));
         let Some(manifest) = loader.own_text("game.toml") else {
-            return Loaded { game: None, diagnostics: loader.finish().1, scenarios: Vec::new() };
+            return Loaded { game: None, diagnostics: loader.finish().1, scenarios: Vec::new(), index: Index::default() };
         };
         let manifest = crate::toml::parse(&loader, &manifest);
         let mut table_files = Tables::parse_files(&loader);
@@ -123,6 +124,7 @@ impl GameData {
             places.note("", Value::root(&loader, file), 2);
         }
         let manifest = Value::root(&loader, &manifest).fields();
+        loader.read_allow_table(&manifest);
         let tables = Tables::new(&loader, &table_files);
 
         // Every id is declared before anything is read, so files can name each other freely.
@@ -156,10 +158,12 @@ impl GameData {
 
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
+        loader.index.borrow_mut().named_files = loader.assets.borrow().named().collect();
         if care == Care::Decode {
             loader.examine_assets();
         }
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
+        let index = loader.index.take();
         let (assets, mut diagnostics) = loader.finish();
         let mut game = Self {
             settings,
@@ -209,6 +213,6 @@ impl GameData {
         let sound = diagnostics.iter().all(|problem| {
             problem.severity != Severity::Error || scenario::is_test(problem.spot.path())
         });
-        Loaded { game: sound.then(|| Arc::new(game)), diagnostics, scenarios: story.scenarios }
+        Loaded { game: sound.then(|| Arc::new(game)), diagnostics, scenarios: story.scenarios, index }
     }
 }

@@ -1,6 +1,7 @@
 //! What a Yusha game is: files in, immutable [`GameData`] and diagnostics out.
 
 mod album;
+mod allow;
 mod animation;
 mod assets;
 pub mod battle;
@@ -14,6 +15,7 @@ pub mod formula;
 mod game;
 mod grid;
 mod id;
+mod index;
 pub mod language;
 pub mod limits;
 mod loader;
@@ -38,6 +40,7 @@ mod variable;
 mod words;
 
 pub use album::AlbumEntry;
+pub use allow::{Allowance, Allowances};
 pub use animation::Animation;
 pub use assets::{Art, Assets, Audio};
 pub use button::Button;
@@ -46,6 +49,7 @@ pub use fonts::Fonts;
 pub use game::{Care, GameData, Loaded};
 pub use grid::{Area, Dir, Pos};
 pub use id::{Id, Kind, Table};
+pub use index::{Definition, Index};
 pub use loader::{Loader, is_id, is_id_char, plain_id};
 pub use menu::MenuEntry;
 pub use settings::Settings;

@@ -14,7 +14,7 @@ use crate::id::Keys;
 use crate::source::narrow;
 use crate::tiles::Tileset;
 use crate::variable::Usage;
-use crate::{Assets, Diagnostic, Id, Kind, Source, Spot, limits};
+use crate::{Assets, Diagnostic, Id, Index, Kind, Source, Spot, limits};
 
 /// The state of one load. A method that gives `None` has reported why.
 pub struct Loader {
@@ -22,6 +22,7 @@ pub struct Loader {
     pub(crate) report: Report,
     pub(crate) assets: RefCell<Assets>,
     pub(crate) variables: RefCell<Usage>,
+    pub(crate) index: RefCell<Index>,
     /// Tiled's tilesets, by their paths.
     pub(crate) tilesets: RefCell<HashMap<String, Rc<Tileset>>>,
     paths: Vec<String>,
@@ -37,6 +38,7 @@ impl Loader {
             files,
             report: Report::default(),
             variables: RefCell::default(),
+            index: RefCell::default(),
             tilesets: RefCell::default(),
             paths,
             keys: RefCell::default(),
@@ -45,7 +47,9 @@ impl Loader {
     }
 
     pub fn report(&self, diagnostic: Diagnostic) {
-        self.report.add(diagnostic);
+        if !self.index.borrow_mut().allowances.silence(&diagnostic) {
+            self.report.add(diagnostic);
+        }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -134,6 +138,11 @@ impl Loader {
             );
             return None;
         }
+        // In XML and JSON, only the scripts inside have comments.
+        self.note_source(
+            &source,
+            !has_extension(path, &["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json"]),
+        );
         // Wording and tests change no outcome, so they do not outdate recordings.
         if !path.starts_with("lang/") && !crate::scenario::is_test(path) {
             let mut fingerprint = self.fingerprint.borrow_mut();
@@ -154,7 +163,9 @@ impl Loader {
             let problem = Diagnostic::error("bad-id", spot, format!("`{key}` cannot be an id"));
             self.report(problem.help("use letters, digits and `_`, with at least one letter"));
         }
-        self.declare_qualified(key)
+        let id = self.declare_qualified(key);
+        self.note_definition(id, key, spot);
+        id
     }
 
     /// Like [`Loader::declare`], for a key that is put together from ids: `village.elder`.
@@ -164,6 +175,11 @@ impl Loader {
 
     /// The `T` called `key`, if there is one. Reports nothing.
     pub fn peek<T: Kind>(&self, key: &str) -> Option<Id<T>> {
+        self.defined(key).inspect(|&id| self.note_use(id))
+    }
+
+    /// The same, for the line that defines it, which does not count as using it.
+    pub(crate) fn defined<T: Kind>(&self, key: &str) -> Option<Id<T>> {
         let keys = self.keys.borrow();
         let keys = keys.get(T::NAME)?;
         keys.find(key).or_else(|| keys.find(&plain_id(key))).map(Id::new)

@@ -25,6 +25,9 @@ pub struct Ware {
 
 impl Shop {
     pub(crate) fn read(row: &Fields) -> Self {
+        for (nth, ware) in row.get("goods").list().enumerate() {
+            row.loader().note(format!("shops.{}.{nth}", row.key()), ware.spot());
+        }
         Self {
             name: text(row, "name"),
             goods: row.need("goods").list().filter_map(Ware::read).collect(),

@@ -31,6 +31,17 @@ impl Source {
         Spot { source: self.clone(), span: Some(start..end) }
     }
 
+    /// The words on a line, counted from 1 in the whole file, if this text has that line.
+    pub fn line(self: &Arc<Self>, line: usize) -> Option<Spot> {
+        let (nth, ends) = (line.checked_sub(self.lines_before + 1)?, self.line_ends());
+        let start = nth.checked_sub(1).map_or(Some(0), |before| Some(ends.get(before)? + 1))?;
+        Some(self.of(self.text[start..ends.get(nth).map_or(self.text.len(), |&end| end)].trim()))
+    }
+
+    fn line_ends(&self) -> &[usize] {
+        self.line_ends.get_or_init(|| self.text.match_indices('\n').map(|(i, _)| i).collect())
+    }
+
     /// The place of `part`, which must be a slice of this file's text.
     pub fn of(self: &Arc<Self>, part: &str) -> Spot {
         let start = (part.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize);
@@ -58,9 +69,7 @@ impl Spot {
     /// The line, counted from 1.
     pub fn line(&self) -> Option<usize> {
         let (start, source) = (self.span.as_ref()?.start, &self.source);
-        let ends = source
-            .line_ends
-            .get_or_init(|| source.text.match_indices('\n').map(|(i, _)| i).collect());
+        let ends = source.line_ends();
         Some(source.lines_before + ends.partition_point(|&end| end < start) + 1)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use yusha_gfx::{Color, Font, Image};
 
 use crate::language::{by_language, for_language};
+use crate::script::Ink;
 use crate::toml::{Fields, Value};
 use crate::{Art, Audio, Fonts, Id, Settings};
 
@@ -82,6 +83,7 @@ impl Theme {
         let roomy = width / scale >= ROOMY_SCREEN.0 && height / scale >= ROOMY_SCREEN.1;
         let fonts = Fonts::read(&theme, if roomy { Font::LARGE } else { Font::SMALL });
         let window = theme.get("window").art("art/windows");
+        loader.note("theme.window", theme.get("window").spot());
         let window = window.or_else(|| loader.art_if_any("art/windows", "blue"));
         let stock = |name| Some((name, loader.art_if_any("art/windows", name)?));
         let others = Self::STOCK_SKINS.into_iter().filter_map(stock);
@@ -139,6 +141,20 @@ impl Palette {
         mp: Color::hex(0x4f9fd3),
     };
 
+    /// The colour that scripts mean by an ink.
+    pub fn ink(&self, ink: Ink) -> Color {
+        match ink {
+            Ink::Plain => self.text,
+            Ink::Accent => self.accent,
+            Ink::Red => self.red,
+            Ink::Green => self.green,
+            Ink::Blue => self.blue,
+            Ink::Yellow => self.yellow,
+            Ink::Violet => self.violet,
+            Ink::Grey => self.grey,
+        }
+    }
+
     /// The colours that can best be read on a window skin.
     pub fn on(skin: &Image) -> Self {
         let window = skin.color_at(skin.width() / 2, skin.height() / 2).with_alpha(255);
@@ -149,7 +165,13 @@ impl Palette {
     fn read(colors: &Fields, window: Option<Id<Art>>) -> Self {
         let on_skin = |skin| Self::on(colors.loader().assets.borrow().image(skin));
         let base = window.map_or(Self::ON_DARK, on_skin);
-        let color = |key, default| read_color(colors.get(key)).unwrap_or(default);
+        let color = |key, default| {
+            let own = read_color(colors.get(key));
+            own.inspect(|_| {
+                colors.loader().note(format!("theme.colors.{key}"), colors.get(key).spot())
+            })
+            .unwrap_or(default)
+        };
         Self {
             window: base.window,
             text: color("text", base.text),

@@ -77,6 +77,8 @@ pub struct Variables {
 pub enum Access {
     Read,
     Write,
+    /// The engine sets it and reads it, as it does a chest's.
+    Both,
     Declare,
 }
 
@@ -94,7 +96,7 @@ struct Use {
     kind: Type,
     first: Spot,
     read: Option<Spot>,
-    written: bool,
+    written: Option<Spot>,
 }
 
 impl Loader {
@@ -141,7 +143,7 @@ impl Loader {
                 Type::Number => Variable::Number(variables.numbers.insert(name, Number)),
                 _ => Variable::Record(variables.records.insert(name, Record(kind))),
             };
-            Use { variable, kind, first: spot.clone(), read: None, written: false }
+            Use { variable, kind, first: spot.clone(), read: None, written: None }
         });
         if known.kind != kind {
             if !self.report.is_full(&spot.source.path) {
@@ -159,11 +161,11 @@ impl Loader {
             }
             return None;
         }
-        match access {
-            _ if *closed => {}
-            Access::Read => drop(known.read.get_or_insert_with(|| spot.clone())),
-            Access::Write => known.written = true,
-            Access::Declare => {}
+        if !*closed && matches!(access, Access::Read | Access::Both) {
+            known.read.get_or_insert_with(|| spot.clone());
+        }
+        if !*closed && matches!(access, Access::Write | Access::Both) {
+            known.written.get_or_insert_with(|| spot.clone());
         }
         Some(known.variable)
     }
@@ -178,8 +180,14 @@ impl Loader {
         let Usage { variables, uses, .. } = self.variables.take();
         let mut names: Vec<&str> = uses.keys().map(String::as_str).collect();
         names.sort_unstable();
-        let written: Vec<&str> = names.iter().copied().filter(|name| uses[*name].written).collect();
-        let never_set = names.iter().filter(|name| !uses[**name].written);
+        let written: Vec<&str> =
+            names.iter().copied().filter(|name| uses[*name].written.is_some()).collect();
+        let never_set = names.iter().filter(|name| uses[**name].written.is_none());
+        let unread = written.iter().filter(|name| uses[**name].read.is_none());
+        self.index.borrow_mut().unread = unread
+            .filter_map(|&name| Some((name.to_owned(), uses[name].written.clone()?)))
+            .collect();
+        self.index.borrow_mut().unset = never_set.clone().map(|&name| name.to_owned()).collect();
         for (count, (name, spot)) in
             never_set.filter_map(|name| Some((name, uses[*name].read.as_ref()?))).enumerate()
         {

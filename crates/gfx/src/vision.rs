@@ -31,6 +31,21 @@ impl Color {
         0.2126 * r + 0.7152 * g + 0.0722 * b
     }
 
+    /// CIELAB under daylight (D65): lightness from 0 to 100, green to red, and blue to yellow.
+    pub fn lab(self) -> [f32; 3] {
+        let [r, g, b] = self.light();
+        let white = [
+            (0.4124 * r + 0.3576 * g + 0.1805 * b) / 0.9505,
+            self.luminance(),
+            (0.0193 * r + 0.1192 * g + 0.9505 * b) / 1.089,
+        ];
+        let [x, y, z] =
+            white.map(
+                |share| if share > 0.008856 { share.cbrt() } else { 7.787 * share + 16.0 / 116.0 },
+            );
+        [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+    }
+
     /// WCAG's contrast ratio with another colour, from 1 to 21. Text needs 4.5.
     pub fn contrast(self, other: Self) -> f32 {
         let [one, other] = [self, other].map(|color| color.luminance() + 0.05);

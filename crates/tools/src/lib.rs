@@ -1,6 +1,7 @@
 //! Yusha's tools for authors: check, test, sim, solve, render, bench, translate and export.
 
 pub mod bench;
+pub mod check;
 pub mod export;
 pub mod lineup;
 pub mod page;

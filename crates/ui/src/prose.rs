@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use yusha_data::script::{Ink, Part};
+use yusha_data::script::Part;
 use yusha_data::{Art, Id, Palette};
-use yusha_gfx::{Color, Edge};
+use yusha_gfx::Edge;
 use yusha_rules::Line;
 
 use crate::{ICON, Look, Pen};
@@ -115,7 +115,7 @@ impl Prose {
                 from = *at;
             }
             match *direction {
-                Part::Ink(ink) => color = shade(ink, &palette),
+                Part::Ink(ink) => color = palette.ink(ink),
                 Part::Icon(icon) if *at >= line.start => {
                     (x, from) = (draw_icon(icon, x, y, pen), at + ICON_MARK.len_utf8());
                 }
@@ -139,18 +139,4 @@ fn advance(c: char, look: &Look) -> i32 {
 fn draw_icon(icon: Id<Art>, x: i32, y: i32, pen: &mut Pen) -> i32 {
     pen.icon(icon, x, y);
     x + advance(ICON_MARK, pen.look)
-}
-
-/// The colour that a palette gives an ink.
-pub fn shade(ink: Ink, palette: &Palette) -> Color {
-    match ink {
-        Ink::Plain => palette.text,
-        Ink::Accent => palette.accent,
-        Ink::Red => palette.red,
-        Ink::Green => palette.green,
-        Ink::Blue => palette.blue,
-        Ink::Yellow => palette.yellow,
-        Ink::Violet => palette.violet,
-        Ink::Grey => palette.grey,
-    }
 }

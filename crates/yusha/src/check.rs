@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use yusha_data::{Care, Diagnostic, Severity};
+use yusha_data::{Diagnostic, Severity};
+use yusha_tools::check;
 
 use crate::failure::Failure;
 use crate::{open, print};
@@ -18,7 +19,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let diagnostics = open::load(arguments.game.as_deref(), Care::Decode)?.diagnostics;
+    let (files, bar) =
+        (open::files(arguments.game.as_deref())?, print::progress(check::STEPS as u64, "Checking"));
+    let diagnostics = check::run(files, || bar.inc(1));
+    bar.finish_and_clear();
     let errors = diagnostics.iter().filter(|problem| problem.severity == Severity::Error).count();
     let warnings = diagnostics.len() - errors;
     if arguments.json {

@@ -33,7 +33,7 @@ impl Kit<'_> {
             self.loader.variable(
                 &format!("{}.{key}.{name}", self.map),
                 kind,
-                Access::Write,
+                Access::Both,
                 self.spot,
             )
         };

@@ -57,6 +57,8 @@ pub struct Variant {
     /// The condition's text, which names the variant in a save. Empty for the event's own lines.
     pub key: String,
     pub condition: Option<Expr>,
+    /// That of its `when`, or 0.
+    pub line: u32,
     /// The event is not there.
     pub gone: bool,
     pub look: Look,

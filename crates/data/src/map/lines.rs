@@ -206,6 +206,7 @@ pub(crate) const IN_MAP: &[FileLine] = &[
         about: "Once it has been visited, skills and items that return to a town can arrive here.",
         example: "town at gate",
         read: |c, _| {
+            c.loader.note(format!("maps.{}.town", c.owner.key), &c.words.spot());
             c.words.need("at").and_then(|()| c.location()).map(|at| c.out.settings.town = Some(at))
         },
     },
@@ -215,6 +216,7 @@ pub(crate) const IN_MAP: &[FileLine] = &[
         about: "Where skills and items that leave a dungeon arrive.",
         example: "dungeon exit village.gate",
         read: |c, _| {
+            c.loader.note(format!("maps.{}.dungeon", c.owner.key), &c.words.spot());
             c.words
                 .need("exit")
                 .and_then(|()| c.location())
@@ -319,7 +321,7 @@ fn privilege(c: &mut Compiler, allowed: bool) -> Option<()> {
 }
 
 fn shared_script<'a>(c: &mut Compiler<'a>, line: &'a Line<'a>) -> Option<()> {
-    let script = c.loader.peek::<Script>(c.words.peek_word()?)?;
+    let script = c.loader.defined::<Script>(c.words.peek_word()?)?;
     let signature = &c.catalog.signatures[script.index()];
     c.words.take_rest();
     c.owner.key = signature.name.clone();

@@ -192,6 +192,7 @@ pub fn locate(maps: &Table<Map>, written: &str) -> Result<Location, (String, Str
 /// The `start` of `game.toml`. A game with one map need not say.
 pub(crate) fn read_start(start: Value, maps: &Table<Map>) -> Location {
     let declared = start.loader.keys::<Map>();
+    start.loader.note("start", start.spot());
     let written = match &declared[..] {
         _ if start.is_present() => start.text(),
         [only] => Some(only.as_str()),

@@ -246,7 +246,8 @@ pub(super) fn body<'a>(
         if let Some(first) = seen.insert(key.clone(), spot.clone()).filter(|_| !key.is_empty()) {
             c.loader.report_twice(&format!("when {key}"), &spot, &first);
         }
-        let variant = Variant { key, condition, ..inherited.clone() };
+        let variant =
+            Variant { key, condition, line: spot.line().unwrap_or(0) as u32, ..inherited.clone() };
         let mut inner = Draft {
             event: draft.event,
             variant,

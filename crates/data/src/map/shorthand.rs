@@ -84,7 +84,7 @@ fn chest(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<(Expr, Opti
 }
 
 fn opened_flag(c: &mut Compiler) -> Option<Slot> {
-    c.variable(&format!("{}.opened", c.owner.key), Type::Flag, Access::Write, &c.words.spot())
+    c.variable(&format!("{}.opened", c.owner.key), Type::Flag, Access::Both, &c.words.spot())
 }
 
 /// `[needs ITEM]`.

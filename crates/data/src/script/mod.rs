@@ -34,6 +34,8 @@ pub struct Script {
     /// A hash of its text. A save resumes a running script only if this has not changed.
     pub fingerprint: u64,
     pub file: Arc<str>,
+    /// The line that opens it.
+    pub line: u32,
     /// The line of each op.
     pub lines: Vec<u32>,
 }

@@ -153,6 +153,7 @@ pub struct ChoiceOption {
     /// Whether choosing it commits the player to nothing that another answer would not.
     pub safe: bool,
     pub target: usize,
+    pub line: u32,
 }
 
 /// Something that takes over the screen until it is done.

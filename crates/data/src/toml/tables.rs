@@ -63,6 +63,12 @@ impl<'a> Tables<'a> {
         for row in self.rows(kind) {
             self.loader.declare::<T>(row.key, row.owner);
         }
+        // The engine uses its own rows, and so those that replace them.
+        let stock = self
+            .kinds
+            .iter()
+            .filter(|one| one.key == kind && one.owner.path().starts_with(DEFAULTS));
+        stock.flat_map(|one| one.entries()).for_each(|row| _ = self.loader.peek::<T>(row.key));
     }
 
     /// Reads the rows of a kind that was declared.

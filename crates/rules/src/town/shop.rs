@@ -2,7 +2,7 @@
 
 use yusha_data::formula::floor;
 use yusha_data::party::Item;
-use yusha_data::{GameData, Id, Shop};
+use yusha_data::{GameData, Id, Shop, Ware};
 
 use super::VisitCommand;
 use crate::party::{Reason, View, require};
@@ -19,7 +19,12 @@ impl Counter {
         let goods = view.game.shops[self.shop].goods.iter();
         goods
             .filter(move |ware| ware.flag.is_none_or(|flag| view.facts.flag(flag)))
-            .map(move |ware| (ware.item, ware.price.unwrap_or(view.game.items[ware.item].price)))
+            .map(move |ware| (ware.item, Self::price(view.game, ware)))
+    }
+
+    /// What one of a shop's goods costs.
+    pub fn price(game: &GameData, ware: &Ware) -> i32 {
+        ware.price.unwrap_or(game.items[ware.item].price)
     }
 
     /// The price of one, if it is on sale.

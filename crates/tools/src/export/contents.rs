@@ -26,18 +26,9 @@ impl Contents {
         let loaded = GameData::load(watched.clone());
         let read = watched.read.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let stock = files.stock().map(Files::list).unwrap_or_default();
-        let is_in = |path: &str, folders: &[&str]| folders.iter().any(|one| path.starts_with(one));
-        let effects = read.iter().filter(|path| path.starts_with("art/effects/"));
-        let named = stock.iter().filter(|path| is_in(path, NAMED_FOLDERS)).chain(effects);
-        let states = loaded.game.iter().flat_map(|game| game.states.keys());
-        let names: BTreeSet<&str> = named.map(|path| name_of(path)).chain(states).collect();
-        let is_used = |path: &str| {
-            read.contains(path)
-                || is_in(path, OPEN_FOLDERS)
-                || is_in(path, NAMED_FOLDERS) && names.contains(name_of(path))
-                || OTHER_NAMES.contains(&stem_path(path))
-                || super::is_credits(path)
-        };
+        let by_name = FoundByName::new(&**files, loaded.game.as_deref(), &read);
+        let is_used =
+            |path: &str| read.contains(path) || by_name.has(path) || super::is_credits(path);
         let is_asset = |path: &str| {
             let assets = loaded.game.as_ref().map(|game| &game.assets);
             assets.is_some_and(|all| all.art.find(path).is_some() || all.audio.find(path).is_some())
@@ -58,6 +49,30 @@ impl Contents {
         // The credits of a pack that is exported again are written afresh.
         contents.used.remove(&(Owner::Stock, super::CREDITS.to_owned()));
         (loaded, contents)
+    }
+}
+
+/// The files that the interface may look for as the game is played, though no file names them.
+pub(crate) struct FoundByName(BTreeSet<String>);
+
+fn is_in(path: &str, folders: &[&str]) -> bool {
+    folders.iter().any(|one| path.starts_with(one))
+}
+
+impl FoundByName {
+    /// `named` are the files that loading has read.
+    pub fn new(files: &dyn Files, game: Option<&GameData>, named: &BTreeSet<String>) -> Self {
+        let stock = files.stock().map(Files::list).unwrap_or_default();
+        let effects = named.iter().filter(|path| path.starts_with("art/effects/"));
+        let named = stock.iter().filter(|path| is_in(path, NAMED_FOLDERS)).chain(effects);
+        let states = game.iter().flat_map(|game| game.states.keys());
+        Self(named.map(|path| name_of(path)).chain(states).map(str::to_owned).collect())
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        is_in(path, OPEN_FOLDERS)
+            || is_in(path, NAMED_FOLDERS) && self.0.contains(name_of(path))
+            || OTHER_NAMES.contains(&stem_path(path))
     }
 }
 

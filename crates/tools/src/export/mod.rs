@@ -6,6 +6,8 @@ mod engine;
 pub mod web;
 mod windows;
 
+pub(crate) use self::contents::FoundByName;
+
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};

@@ -9,7 +9,7 @@ use yusha_rules::stage::{Content, Overlay, Pose};
 
 use super::camera::round;
 use super::people::Cast;
-use crate::prose::{Prose, shade};
+use crate::prose::Prose;
 use crate::{Look, Pen};
 
 const GAUGE_HEIGHT: i32 = 7;
@@ -103,7 +103,7 @@ fn text(look: &Look, line: &Line, window: bool, anchor: Anchor) -> Canvas {
 
 fn gauge(look: &Look, value: i32, most: i32, width: i32, ink: Ink) -> Canvas {
     let size = ((width / look.scale).clamp(3, look.screen.w), GAUGE_HEIGHT);
-    let color = shade(ink, &Palette::ON_DARK);
+    let color = Palette::ON_DARK.ink(ink);
     card(look, size, |pen, whole| pen.gauge(whole, value.into(), most.into(), color))
 }
 

@@ -275,7 +275,14 @@ fn choice(c: &mut Compiler) -> Option<()> {
         let label = c.quoted_phrase().map(|label| c.cast(label, Role::Answer))?;
         let condition = if c.words.eat("if") { Some(c.expression(Type::Flag)?) } else { None };
         let [safe, hides] = c.words.options(["safe", "hidden"])?;
-        options.push(ChoiceOption { label, condition, hides, safe, target });
+        options.push(ChoiceOption {
+            label,
+            condition,
+            hides,
+            safe,
+            target,
+            line: c.words.spot().line().unwrap_or(0) as u32,
+        });
         Some(())
     })?;
     if !options.iter().any(|option| option.safe) {

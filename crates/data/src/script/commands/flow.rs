@@ -44,7 +44,7 @@ pub(super) const COMMANDS: &[Command] = &[
                     "give this one a name of its own, such as `once gift`",
                 );
             }
-            let flag = c.variable(&name, Type::Flag, Access::Write, &spot)?;
+            let flag = c.variable(&name, Type::Flag, Access::Both, &spot)?;
             branch(c, Expr::Read(flag).negated(), Some(Op::Set(flag, Expr::Number(1))))
         },
     },

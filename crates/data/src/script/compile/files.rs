@@ -142,6 +142,7 @@ fn compile_marks(loader: &Loader, catalog: &Catalog, out: &mut Compiled, map: us
         let key = format!("{}.{}", draft.key, crate::map::map_key(&mark.name));
         let (Some(text), Some(event)) = (&mark.script, out.events.find(&key)) else { continue };
         let source = Source::inside(&mark.spot, text.replace("\r\n", "\n"));
+        loader.note_source(&source, true);
         let lines = outline(loader, &source);
         let mut c = Compiler::new(loader, catalog, out, &source);
         c.owner = Owner { key, map: Some(map), in_battle: false };

@@ -268,6 +268,7 @@ impl<'a> Compiler<'a> {
         // The count tells apart two compilers' code for the same text.
         hash.update(&(script.ops.len() as u64).to_le_bytes());
         (script.fingerprint, script.file) = (hash.digest(), self.source.path.clone());
+        script.line = self.source.of(text.text).line().unwrap_or(0) as u32;
         self.out.scripts.insert(key, script)
     }
 }

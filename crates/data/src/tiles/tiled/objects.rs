@@ -199,6 +199,15 @@ impl Builder<'_> {
         let facing = object.find(|element| element.property("facing")).and_then(|property| {
             Dir::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(property.value().trim()))
         });
+        if let Some((allow, script)) = object.find(|element| element.property("allow")).zip(script)
+        {
+            let first = script.spot.line().unwrap_or(1);
+            loader.allow(
+                allow.value(),
+                &script.spot,
+                first..=first + script.value().lines().count().max(1) - 1,
+            );
+        }
         self.mark_names.insert(name.clone(), self.marks.len());
         self.marks.push(Mark {
             name,
