@@ -114,7 +114,12 @@ impl GameData {
     pub fn load_with(files: impl Files + 'static, care: Care) -> Loaded {
         let loader = Loader::new(Arc::new(files));
         let Some(manifest) = loader.own_text("game.toml") else {
-            return Loaded { game: None, diagnostics: loader.finish().1, scenarios: Vec::new(), index: Index::default() };
+            return Loaded {
+                game: None,
+                diagnostics: loader.finish().1,
+                scenarios: Vec::new(),
+                index: Index::default(),
+            };
         };
         let manifest = crate::toml::parse(&loader, &manifest);
         let mut table_files = Tables::parse_files(&loader);
@@ -213,6 +218,11 @@ impl GameData {
         let sound = diagnostics.iter().all(|problem| {
             problem.severity != Severity::Error || scenario::is_test(problem.spot.path())
         });
-        Loaded { game: sound.then(|| Arc::new(game)), diagnostics, scenarios: story.scenarios, index }
+        Loaded {
+            game: sound.then(|| Arc::new(game)),
+            diagnostics,
+            scenarios: story.scenarios,
+            index,
+        }
     }
 }

@@ -13,7 +13,10 @@ pub fn png(width: i32, height: i32) -> Vec<u8> {
 #[track_caller]
 pub fn refuses(files: Bundle, path: &str, expected: &[&str]) -> Option<LoneMap> {
     let (map, diagnostics) = LoneMap::load(files, path);
-    crate::assert_problems(&Loaded { game: None, diagnostics, scenarios: Vec::new(), index: Default::default() }, expected);
+    crate::assert_problems(
+        &Loaded { game: None, diagnostics, scenarios: Vec::new(), index: Default::default() },
+        expected,
+    );
     map
 }
 

@@ -75,7 +75,8 @@ impl Subject<'_> {
 /// Every problem of a game that has not been allowed, in the order of their files and lines.
 /// The analyses wait until loading finds no error.
 pub fn run(files: Arc<dyn Files>, progress: impl Fn() + Sync) -> Vec<Diagnostic> {
-    let Loaded { game, diagnostics, mut index } = GameData::load_with(files.clone(), Care::Decode);
+    let Loaded { game, diagnostics, mut index, .. } =
+        GameData::load_with(files.clone(), Care::Decode);
     progress();
     let mut findings = wrong_case::find(&*files);
     if let Some(game) = &game {
