@@ -34,12 +34,14 @@ fn saved(folder: &Path) -> Box<Save> {
 /// Counts up in the save's play time, and prints each number once it has been saved.
 fn save_for_ever(folder: &Path) -> ! {
     let (mut saves, mut save) = (saves(folder), saved(folder));
+    // The test harness would keep what `println!` prints.
+    let mut killer = std::io::stdout();
     loop {
         let began = Instant::now();
         save.summary.play_ticks += 1;
         saves.write(SLOT, &save).unwrap();
         let (number, took) = (save.summary.play_ticks, began.elapsed().as_nanos());
-        writeln!(std::io::stdout(), "\nsaved {number} {took}").unwrap();
+        writeln!(killer, "\nsaved {number} {took}").unwrap();
     }
 }
 

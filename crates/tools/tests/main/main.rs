@@ -1,5 +1,5 @@
 //! The tools, through the crate's public door.
 
-mod solve;
 mod check;
+mod solve;
 mod tileset;

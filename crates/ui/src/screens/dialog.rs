@@ -148,11 +148,14 @@ impl Dial {
     }
 }
 
+/// Words that follow a number as it is dialled.
+type Note = Box<dyn Fn(i64, &Context) -> String>;
+
 /// Asks how many, at the foot of the screen, with a note that follows the number, such as the total price.
 pub struct Amount {
     question: String,
     dial: Dial,
-    note: Box<dyn Fn(i64, &Context) -> String>,
+    note: Note,
     then: Then<i64>,
 }
 

@@ -199,7 +199,7 @@ pub fn search(game: &Arc<GameData>) -> Truth {
         those(|it| matches!(it, Prompt::Ending(_) | Prompt::GameOver { .. } | Prompt::Field)),
     );
     let is_stuck = |state: usize| {
-        !if matches!(worlds[state].prompt(), Prompt::Field) { &winning } else { &released }[state]
+        !(if matches!(worlds[state].prompt(), Prompt::Field) { &winning } else { &released })[state]
     };
     let verdict = match winning[0] {
         false => Verdict::Impossible,
