@@ -1,7 +1,6 @@
 // The wasm runtime, with text and bytes in place of addresses. Its other half is src/exports.rs.
 
 import { reason } from "./dom.js";
-import { unpack } from "./lzma.js";
 
 /**
  * @typedef {object} Exports
@@ -47,10 +46,10 @@ export class Engine {
   }
 
   /**
-   * @param {Uint8Array} packed
+   * @param {Uint8Array<ArrayBuffer>} wasm
    * @param {Page} page
    */
-  static async load(packed, page) {
+  static async load(wasm, page) {
     /** @type {(at: number, length: number) => Uint8Array} */
     const bytes = (at, length) => new Uint8Array(engine.exports.memory.buffer, at >>> 0, length);
     /** @type {(at: number, length: number) => string} */
@@ -77,7 +76,7 @@ export class Engine {
       download: (at, length) => page.download(text(at, length)),
       fail: (at, length) => page.fail(text(at, length)),
     };
-    const { instance } = await WebAssembly.instantiate(unpack(packed), { page: imports });
+    const { instance } = await WebAssembly.instantiate(wasm, { page: imports });
     const engine = new Engine(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));
     return engine;
   }

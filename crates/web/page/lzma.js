@@ -1,17 +1,18 @@
-// Unpacks the runtime. LZMA makes it a quarter smaller than gzip, the best that every browser has.
+// Unpacks the runtime and the pack. LZMA makes them a quarter smaller than gzip, the best that every browser has.
 
 /** Where each family of probabilities starts. The export packs with `lc = 3`, `lp = 0` and `pb = 0`. */
 const [IS_MATCH, IS_REPEAT, IS_OLDER, IS_THIRD, IS_FOURTH, IS_LONG] = [0, 12, 24, 36, 48, 60];
 const [SLOTS, MIDDLE_BITS, LOW_BITS, LENGTHS, REPEAT_LENGTHS, LITERALS] = [72, 328, 456, 472, 746, 1020];
 const HEADER = 13;
+const DAMAGED = "One of the game's files is cut off or damaged; upload it again.";
 
 /**
  * @param {Uint8Array} input An .lzma file that states its size.
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function unpack(input) {
+  if (input.length < HEADER + 5 || input[0] !== 3) throw new Error(DAMAGED);
   const header = new DataView(input.buffer, input.byteOffset);
-  if (input[0] !== 3) throw new Error("the engine's file is damaged");
   const output = new Uint8Array(header.getUint32(5, true));
   const chances = new Uint16Array(LITERALS + 8 * 0x300).fill(1024);
   // The range, the code and the place in the input. An array holds 32 bits without boxing them.
@@ -26,15 +27,14 @@ export function unpack(input) {
   /** @type {(at: number) => number} */
   const bit = (at) => {
     const chance = chances[at];
-    const bound = Math.imul(coder[0] >>> 11, chance);
-    if (coder[1] >>> 0 < bound >>> 0) {
-      chances[at] = chance + ((2048 - chance) >> 5);
-      narrow(bound, coder[1]);
-      return 0;
-    }
-    chances[at] = chance - (chance >> 5);
-    narrow((coder[0] - bound) | 0, (coder[1] - bound) | 0);
-    return 1;
+    const range = coder[0];
+    const code = coder[1];
+    const bound = Math.imul(range >>> 11, chance);
+    // All ones if the bit is set. Masks are quicker than a branch that cannot be predicted.
+    const set = (Number(code >>> 0 < bound >>> 0) - 1) | 0;
+    chances[at] = chance + (((2048 - chance) >> 5) & ~set) - ((chance >> 5) & set);
+    narrow(bound ^ ((bound ^ (range - bound)) & set), (code - (bound & set)) | 0);
+    return set & 1;
   };
   /** @type {(count: number) => number} Bits that are as likely 0 as 1. */
   const plainBits = (count) => {
@@ -88,6 +88,7 @@ export function unpack(input) {
   // `state` tells what the last few items were. Below 7, the last was a literal.
   let [at, state, last, second, third, fourth] = [0, 0, 1, 1, 1, 1];
   while (at < output.length) {
+    if (coder[2] > input.length) throw new Error(DAMAGED);
     if (!bit(IS_MATCH + state)) {
       const context = LITERALS + 0x300 * (at > 0 ? output[at - 1] >> 5 : 0);
       output[at] = state < 7 ? tree(context, 8) : guessedByte(context, output[at - last]);
@@ -119,9 +120,8 @@ export function unpack(input) {
       if (isOlder || bit(IS_LONG + state)) count = length(REPEAT_LENGTHS);
       state = state >= 7 ? 11 : count === 1 ? 9 : 8;
     }
-    if (last < 1 || last > at) throw new Error("the engine's file is damaged");
+    if (last < 1 || last > at) throw new Error(DAMAGED);
     for (const end = at + count; at < end; at++) output[at] = output[at - last];
   }
-  if (coder[2] > input.length + 1) throw new Error("the engine's file is cut off");
   return output;
 }

@@ -4,6 +4,7 @@ import { Controls } from "./controls.js";
 import { element, given, reason, withText } from "./dom.js";
 import { counting, patiently } from "./downloads.js";
 import { Engine } from "./engine.js";
+import { unpack } from "./lzma.js";
 import { offerSaves, readSave, writeSave } from "./saves.js";
 import { Speaker } from "./speaker.js";
 
@@ -92,8 +93,8 @@ async function start() {
 
   progress.max = Number(given("bytes"));
   /** @param {string} name */
-  const load = (name) => counting(given(name), (bytes) => (progress.value += bytes));
-  const loading = Promise.all([load("engine").then((packed) => Engine.load(packed, page)), load("pack")]);
+  const load = (name) => counting(given(name), (bytes) => (progress.value += bytes)).then(unpack);
+  const loading = Promise.all([load("engine").then((wasm) => Engine.load(wasm, page)), load("pack")]);
   const speaker = new Speaker();
   const [engine, pack] = await loading;
   const [seed] = crypto.getRandomValues(new Uint32Array(1));

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use yusha_ui::{MouseButton, Storage, TouchPhase};
+use yusha_ui::{MouseButton, Options, Storage, TouchPhase};
 use yusha_web::Session;
 
 mod page {
@@ -83,13 +83,13 @@ extern "C" fn parcel(length: usize) -> *mut u8 {
     place
 }
 
-/// Takes the pack, and the browser's languages with spaces between them.
+/// Takes the pack, and the player's languages with spaces between.
 #[unsafe(no_mangle)]
 extern "C" fn start(seed: u32, rate: u32) -> bool {
     std::panic::set_hook(Box::new(|panic| lend(page::fail, panic.to_string())));
-    let (pack, system_languages) =
-        (take_bytes(), take_text().split(' ').map(str::to_owned).collect());
-    let options = yusha_ui::Options { seed: seed.into(), system_languages, ..Default::default() };
+    let pack = take_bytes();
+    let system_languages = take_text().split_whitespace().map(str::to_owned).collect();
+    let options = Options { seed: seed.into(), system_languages, ..Options::default() };
     let session = Session::new(pack, Box::new(PageStorage), options, rate);
     session.map(|session| SESSION.set(Some(session))).map_err(|why| lend(page::fail, why)).is_ok()
 }

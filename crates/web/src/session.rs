@@ -40,7 +40,7 @@ impl Session {
         rate: u32,
     ) -> Result<Self, String> {
         let pack =
-            Pack::open(Cursor::new(pack)).map_err(|error| format!("the game's file {error}"))?;
+            Pack::open(Cursor::new(pack)).map_err(|error| format!("The game's file {error}"))?;
         let Layered { own, stock } = pack.layered();
         let downloads = Arc::new(Downloads::new(own));
         let loaded = GameData::load(Layered { own: downloads.clone(), stock });

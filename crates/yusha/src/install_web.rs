@@ -19,7 +19,8 @@ const CONFIG: &[&str] = &[
     "profile.web.opt-level = 'z'",
     "profile.web.lto = true",
     "profile.web.codegen-units = 1",
-    "profile.web.strip = true",
+    // An export finds the decoders that it can leave out by their names, and then drops those.
+    "profile.web.strip = 'debuginfo'",
     "profile.web.package.yusha-gfx.opt-level = 3",
     "profile.web.package.yusha-audio.opt-level = 3",
     "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128', '-Clink-args=-zstack-size=8388608 --compress-relocations']",

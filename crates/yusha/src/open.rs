@@ -54,9 +54,6 @@ pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
 fn pack(path: &Path) -> Result<Arc<dyn Files>, Failure> {
     let about = |error: &dyn std::fmt::Display| format!("`{}` {error}", path.display());
     match File::open(path).map_err(PackError::from).and_then(Pack::open) {
-        Ok(pack) if pack.list().iter().any(|file| pack.address(file).is_some()) => {
-            Err(Failure::Call(about(&"is part of a web export, and plays only in its page")))
-        }
         Ok(pack) => Ok(Arc::new(pack.layered())),
         Err(error @ (PackError::NotAPack | PackError::Unreadable(_))) => {
             Err(Failure::Call(about(&error)))

@@ -72,3 +72,15 @@ fn bdf_glyphs_sit_on_the_baseline_and_faults_name_their_line() {
     assert_eq!(Glyph::read_bdf(bdf).unwrap()[&'A'], glyph);
     assert_eq!(Glyph::read_bdf(&bdf.replace("80\nEND", "zz\nEND")).unwrap_err().line, 7);
 }
+
+#[test]
+fn a_part_of_a_font_draws_its_characters_as_the_whole_does() {
+    let part = Font::SMALL.only(|c| "b勇♪".contains(c));
+    assert!(part.has('勇') && !part.has('者') && !part.has('a'));
+    let [whole, part] = [Font::SMALL, part].map(|font| {
+        let mut canvas = Canvas::new(40, 12);
+        canvas.draw_text("勇b♪", 0, 0, TextStyle::new(&font, Color::WHITE));
+        canvas.into_image()
+    });
+    assert!(whole == part && !whole.visible_bounds(whole.bounds()).is_empty());
+}

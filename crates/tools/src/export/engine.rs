@@ -1,14 +1,14 @@
-//! Makes the web runtime as small as one game lets it be.
+//! Makes the web runtime as small as one game lets it be. What the game cannot use is overwritten
+//! with zeros, which moves nothing and compresses to nothing.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 use memchr::memmem;
+use yusha_data::files::has_extension;
 use yusha_gfx::Font;
 
-use super::{Export, Result};
+use super::{Export, ExportError, Result, prune};
 
 /// What the interface may draw that no file need contain: signs, and the letters of names.
 const ALWAYS_DRAWN: [RangeInclusive<char>; 7] = [
@@ -23,20 +23,51 @@ const ALWAYS_DRAWN: [RangeInclusive<char>; 7] = [
 /// How TOML, JSON and XML start a character that is written by its number.
 const ESCAPES: [&str; 3] = ["\\u", "\\U", "&#"];
 
-/// Replaces each built-in font by the part of it that the game can show, padded with zeros.
-/// The glyphs of 13,000 characters would be a fifth of the whole download.
-pub(super) fn without_unused_glyphs(wasm: &[u8], export: &Export) -> Result<Vec<u8>> {
-    let mut wasm = wasm.to_vec();
-    let Some(written) = characters(export)? else { return Ok(wasm) };
+/// Code that only some kinds of file need, by how the paths of its functions start.
+const JPEG: &[&str] = &["zune_"];
+const RECORDINGS: &[&str] = &["symphonia", "regex_lite"];
+const TILED: &[&str] = &["yusha_data::tiles::tiled::", "quick_xml", "ruzstd"];
+const OUTLINE_FONTS: &[&str] = &["ttf_parser", "ab_glyph"];
+/// The debug view, which a page has no way to turn on.
+const FOR_AUTHORS: &[&str] = &["yusha_ui::debug::menu::", "yusha_ui::debug::overlay::"];
+
+pub(super) fn trimmed(wasm: &[u8], export: &Export) -> Result<Vec<u8>> {
+    let pruned = prune::without(wasm, &unused_code(export)?);
+    let mut wasm = pruned.map_err(|_| ExportError::WrongPlayer("the whole web runtime"))?;
+    if let Some(written) = characters(export)? {
+        blank_other_glyphs(&mut wasm, &written);
+    }
+    Ok(wasm)
+}
+
+fn unused_code(export: &Export) -> Result<Vec<&'static str>> {
+    let mut unused = vec![JPEG, RECORDINGS, TILED, OUTLINE_FONTS, FOR_AUTHORS];
+    for (owner, path) in &export.contents.used {
+        let needed = if export.game.assets.art.find(path).is_some() {
+            // A picture is told by its bytes, whatever its name.
+            (!export.read(*owner, path)?.starts_with(b"\x89PNG")).then_some(JPEG)
+        } else if export.game.assets.audio.find(path).is_some() {
+            (!has_extension(path, &["mml"])).then_some(RECORDINGS)
+        } else if path.starts_with("fonts/") {
+            Some(OUTLINE_FONTS)
+        } else {
+            has_extension(path, &["tmx", "tmj", "json"]).then_some(TILED)
+        };
+        unused.retain(|&code| Some(code) != needed);
+    }
+    Ok(unused.concat())
+}
+
+/// Replaces each built-in font by the part of it that the game can show.
+fn blank_other_glyphs(wasm: &mut [u8], written: &BTreeSet<char>) {
     let is_drawn = |c| written.contains(&c) || ALWAYS_DRAWN.iter().any(|range| range.contains(&c));
     for font in [Font::SMALL, Font::LARGE] {
         let mut part = font.only(is_drawn).as_bytes().to_vec();
         part.resize(font.as_bytes().len(), 0);
-        for at in Vec::from_iter(memmem::find_iter(&wasm, font.as_bytes())) {
+        for at in Vec::from_iter(memmem::find_iter(wasm, font.as_bytes())) {
             wasm[at..][..part.len()].copy_from_slice(&part);
         }
     }
-    Ok(wasm)
 }
 
 /// Every character in the game's text files, or `None` if that cannot be told by looking.
@@ -59,13 +90,4 @@ fn characters(export: &Export) -> Result<Option<BTreeSet<char>>> {
         }
     }
     Ok(Some(written))
-}
-
-/// The page unpacks it, so it is small even on a host that compresses nothing.
-pub(super) fn compressed(wasm: &[u8]) -> io::Result<Vec<u8>> {
-    // The page's `lzma.js` knows only these three settings.
-    let options = LzmaOptions { lc: 3, lp: 0, pb: 0, ..LzmaOptions::with_preset(6) };
-    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(wasm.len() as u64))?;
-    writer.write_all(wasm)?;
-    writer.finish()
 }

@@ -3,6 +3,7 @@
 mod contents;
 pub mod desktop;
 mod engine;
+mod prune;
 pub mod web;
 mod windows;
 
@@ -81,20 +82,22 @@ impl Export {
         }
         save_with(path, |file| {
             file.write_all(program).map_err(writing(path))?;
-            let mut pack = self.start_pack(file, path, |_, _| Ok(None))?;
+            let mut pack = PackWriter::new(file).map_err(writing(path))?;
+            self.fill(&mut pack, path, |_, _| Ok(None))?;
             pack.add(Owner::Stock, CREDITS, self.credits()?.as_bytes()).map_err(writing(path))?;
             pack.finish().map(drop).map_err(writing(path))
         })
     }
 
+    /// Adds the game's files to the pack called `name`.
+    ///
     /// `put_apart` may keep one of the game's own files out of the pack, by giving its address.
-    fn start_pack<W: Write>(
+    fn fill(
         &self,
-        out: W,
+        pack: &mut PackWriter<impl Write>,
         name: &Path,
         mut put_apart: impl FnMut(&str, &[u8]) -> Result<Option<String>>,
-    ) -> Result<PackWriter<W>> {
-        let mut pack = PackWriter::new(out).map_err(writing(name))?;
+    ) -> Result {
         for &(owner, ref path) in &self.contents.used {
             let bytes = self.read(owner, path)?;
             match if owner == Owner::Game { put_apart(path, &bytes)? } else { None } {
@@ -103,7 +106,7 @@ impl Export {
             }
         }
         self.contents.unused.iter().for_each(|(owner, path)| pack.leave_out(*owner, path));
-        Ok(pack)
+        Ok(())
     }
 
     fn read(&self, owner: Owner, path: &str) -> Result<Arc<[u8]>> {

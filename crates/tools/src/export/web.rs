@@ -8,8 +8,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use xxhash_rust::xxh3::xxh3_64;
-use yusha_data::files::{Owner, has_extension};
+use yusha_data::files::{Owner, PackWriter, has_extension};
 use zip::write::SimpleFileOptions;
 
 use super::{CREDITS, Export, ExportError, Result, engine, save, save_with, writing};
@@ -38,6 +39,7 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
     if !runtime.wasm.starts_with(b"\0asm") || !is_stamped {
         return Err(ExportError::WrongPlayer("the web runtime"));
     }
+    let wasm = engine::trimmed(runtime.wasm, export)?;
     let (index, zip) =
         (folder.join(INDEX), folder.join(format!("{}.zip", export.game.settings.id)));
     let is_earlier_export = fs::read_to_string(&index).is_ok_and(|page| page.contains(DATA));
@@ -49,13 +51,13 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
 
     let mut site = Site { folder, names: BTreeSet::from([INDEX.into(), CREDITS.into()]) };
     let on_demand = on_demand(export)?;
-    let pack = export.start_pack(Vec::new(), folder, |path, bytes| {
+    let mut pack = PackWriter::new(Vec::new()).map_err(writing(folder))?.without_deflating();
+    export.fill(&mut pack, folder, |path, bytes| {
         let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
         on_demand.contains(path).then(|| site.add(&extension, bytes)).transpose()
     })?;
-    let pack = pack.finish().map_err(writing(folder))?;
-    let engine = engine::without_unused_glyphs(runtime.wasm, export)?;
-    let engine = engine::compressed(&engine).map_err(writing(folder))?;
+    let pack = pack.finish().and_then(|pack| compressed(&pack)).map_err(writing(folder))?;
+    let engine = compressed(&wasm).map_err(writing(folder))?;
     let scripts = format!("{DATA}/{:016x}", xxh3_64(format!("{:?}", runtime.page).as_bytes()));
     for (name, text) in runtime.page {
         site.add_as(format!("{scripts}/{name}"), text.as_bytes())?;
@@ -118,6 +120,15 @@ fn fill<'a>(template: &str, value: impl Fn(&str) -> Option<&'a str>) -> String {
         page += after;
     }
     page
+}
+
+/// The page unpacks it, so it is small even on a host that compresses nothing.
+fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    // The page's `lzma.js` knows only these three settings.
+    let options = LzmaOptions { lc: 3, lp: 0, pb: 0, ..LzmaOptions::with_preset(6) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(bytes)?;
+    writer.finish()
 }
 
 /// The files of this export, by their paths inside `folder`.

@@ -51,6 +51,12 @@ event painter at 2,1
     place
 }
 
+/// A wasm module that holds nothing but this version's stamp, as the name of a section.
+fn empty_runtime() -> Vec<u8> {
+    let stamp = yusha_web::stamp!().as_bytes();
+    [b"\0asm\x01\0\0\0\0", &[stamp.len() as u8 + 1, stamp.len() as u8][..], stamp].concat()
+}
+
 const PLAY: &str = "new game\npainter\n";
 const AS_TEXT: &str = "--text --save-dir saves --seed 1";
 
@@ -111,7 +117,7 @@ fn a_game_with_errors_is_refused_and_other_files_are_never_written_over() {
         ("credits.txt", "--desktop"),
         ("index.html", "--web --player wasm"),
     ] {
-        place.write("wasm", concat!("\0asm", yusha_web::stamp!()));
+        place.write("wasm", empty_runtime());
         place.write(&format!("mine/{name}"), "My own file");
         place
             .yusha(&format!("export game {kind} -o mine"))
@@ -189,7 +195,7 @@ fn a_windows_program_opens_no_console_and_carries_the_name_icon_and_version() {
 #[test]
 fn a_site_is_zipped_whole_and_a_second_export_leaves_nothing_stale() {
     let place = game();
-    place.write("wasm", concat!("\0asm", yusha_web::stamp!()));
+    place.write("wasm", empty_runtime());
     place.yusha("export game --web --player wasm -o out").fine();
     place.write("game/CREDITS.txt", "Tunes by my brother.");
     place.yusha("export game --web --player wasm -o out").fine();

@@ -19,17 +19,25 @@ pub struct PackWriter<W> {
     entries: Vec<Entry>,
     written: u64,
     hash: Xxh3,
+    deflates: bool,
 }
 
 impl<W: Write> PackWriter<W> {
     /// Starts a pack after whatever `out` already holds.
     pub fn new(mut out: W) -> io::Result<Self> {
         out.write_all(MAGIC)?;
-        Ok(Self { out, entries: Vec::new(), written: 0, hash: Xxh3::new() })
+        Ok(Self { out, entries: Vec::new(), written: 0, hash: Xxh3::new(), deflates: true })
+    }
+
+    /// For a pack that will be compressed as a whole.
+    pub fn without_deflating(self) -> Self {
+        Self { deflates: false, ..self }
     }
 
     pub fn add(&mut self, owner: Owner, path: &str, bytes: &[u8]) -> io::Result<()> {
-        let deflated = (!has_extension(path, COMPRESSED)).then(|| deflate(bytes)).transpose()?;
+        let deflated = (self.deflates && !has_extension(path, COMPRESSED))
+            .then(|| deflate(bytes))
+            .transpose()?;
         let stored = deflated.as_deref().filter(|fewer| fewer.len() < bytes.len()).unwrap_or(bytes);
         let content = Content::Packed { stored: stored.len() as u64, size: bytes.len() as u64 };
         self.entries.push(Entry(owner, path.to_owned(), content));

@@ -195,6 +195,12 @@ fn music_and_large_pictures_are_fetched_when_they_are_needed() {
             |x, y| if y < 30 { MAGENTA } else { Color::hex(noise(x, y) as u32) },
         );
     place.write("game/art/pictures/used.png", picture.to_png());
+    // Loading reads these with decoders that the other games' runtimes are without.
+    place.write("game/art/pictures/title.jpg", fs::read("../gfx/tests/main/red.jpg").unwrap());
+    let map = "<map orientation='orthogonal' width='1' height='1' tilewidth='16' tileheight='16'>\
+        <layer name='floor' width='1' height='1'><data encoding='csv'>0</data></layer></map>";
+    place.write("game/maps/cellar.tmx", map);
+    place.write("game/game.toml", "id = 'tale'\ntitle = 'Tale'\nstart = 'yard'");
     fs::remove_file(place.path("game/audio/music/used.mml")).unwrap();
     place.write("game/audio/music/used.wav", tone(50));
     place.write("game/audio/music/title.wav", tone(70));
@@ -209,7 +215,7 @@ fn music_and_large_pictures_are_fetched_when_they_are_needed() {
     };
     page.press(Right);
     page.browser.wait_for("peak() > 0.02");
-    assert!(page.bytes_before_title() < 1_500_000);
+    assert!(page.bytes_before_title() <= 3_000_000);
     let icons = count(&mut page, ".png");
     assert_eq!(count(&mut page, ".wav"), 1);
     page.choose("New game");
