@@ -171,6 +171,7 @@ impl Loader {
             let path = assets.art.key(id);
             assets.art[id].size.get().map_or_else(|| also(path), Option::is_some)
                 && self.files.vouched(path).is_none()
+                && assets.animation(id).is_none()
                 && !assets.is_stock(id)
         };
         let wanted: Vec<_> = assets.art.ids().filter(is_wanted).collect();

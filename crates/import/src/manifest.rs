@@ -55,7 +55,8 @@ const SOUNDS: [(usize, &str); 17] = [
 ];
 
 /// The interface's keys that each of the command terms gives.
-const COMMANDS: [(usize, &str); 16] = [
+const COMMANDS: [(usize, &str); 17] = [
+    (11, "settings.title"),
     (1, "battle.flee"),
     (4, "menu.items"),
     (4, "battle.items"),
@@ -243,11 +244,8 @@ fn wording(job: &Job) -> String {
     let (system, terms) = (&job.project.system, &job.project.system["terms"]);
     let words = |term: &Value| plain(job, &term.text().replace(['{', '}'], ""));
     let gold = format!("{{count}} {}", words(&system["currencyUnit"]));
-    let mut all = vec![
-        ("common.gold", gold.trim().to_owned()),
-        ("battle.tp", words(&terms["basic"][7])),
-        ("party.tp", words(&terms["basic"][7])),
-    ];
+    let mut all =
+        vec![("common.gold", gold.trim().to_owned()), ("battle.tp", words(&terms["basic"][7]))];
     all.extend(COMMANDS.map(|(index, key)| (key, words(&terms["commands"][index]))));
     all.extend(MESSAGES.map(|(term, key, names)| {
         // The currency comes with the amount.

@@ -173,7 +173,7 @@ impl Imported {
         let report = import(&folder.path().join("project"), &root).unwrap();
         let files =
             Layered { own: Folder::open(&root).unwrap(), stock: Bundle::new(yusha_stock::ASSETS) };
-        let loaded = GameData::load_with(files, Care::Headers);
+        let loaded = GameData::load_with(files, Care::Decode);
         let errors =
             loaded.diagnostics.iter().filter(|problem| problem.severity == Severity::Error);
         let errors: String = errors.map(|problem| problem.render(false) + "\n").collect();

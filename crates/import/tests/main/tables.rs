@@ -88,3 +88,18 @@ fn mz_keeps_its_screen_and_terms_and_is_told_of_turns() {
     game.notes("System.json", "time-progress").has("lang/ja/terms.toml", "flee = \"にげる\"");
     game.has("lang/ja/terms.toml", "gold_told = \"{gold} 手に入れた！\"");
 }
+
+#[test]
+fn every_term_goes_to_a_key_that_the_interface_has() {
+    let messages = "emerge escapeFailure useItem actorDamage actorRecovery actorLoss actorNoHit evasion \
+        magicReflection counterAttack substitute buffAdd debuffAdd buffRemove actionFailure obtainExp \
+        obtainItem levelUp obtainGold";
+    let messages: serde_json::Map<_, _> =
+        messages.split(' ').map(|term| (term.into(), "%1 %2 %3".into())).collect();
+    let mut project = Project::new();
+    project.at("System")["terms"] =
+        json!({ "basic": vec!["Word"; 10], "commands": vec!["Word"; 26], "messages": messages });
+    let game = project.import();
+    assert_eq!(game.text("lang/en/terms.toml").matches(" = ").count(), 39);
+    assert!(game.warnings.is_empty(), "{}", game.warnings[0].render(false));
+}

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use yusha_data::party::{Flow, Nature, Skill};
+use yusha_data::party::{Flow, GearSlot, Nature, Skill};
 use yusha_data::{Art, Id};
 use yusha_rules::Event;
 use yusha_rules::battle::{Act, BattleEvent, FighterId, Fighters, Opening, Outcome};
@@ -394,7 +394,13 @@ impl Teller<'_> {
             Some(_) if action.nature != Nature::Physical => Some("hit"),
             Some(_) => Some(if self.is_hero(user) { "slash" } else { "claw" }),
         };
-        if let Some(art) = action.animation.or_else(|| self.stock_effect(usual?)) {
+        // A blow that has no effect of its own takes its weapon's.
+        let weapon = || {
+            let body = self.cx.world().battle()?.fighter(user).body();
+            let weapon = body.gear(GearSlot::WEAPON).filter(|_| usual == Some("slash"))?;
+            game.items[weapon].action.animation
+        };
+        if let Some(art) = action.animation.or_else(weapon).or_else(|| self.stock_effect(usual?)) {
             let ticks = targets.map(|target| self.scene.play(art, target, &self.cx.look)).max();
             self.cx.speaker.play_along(art);
             self.watch(ticks.unwrap_or(0) * 2 / 3);
