@@ -10,18 +10,30 @@ use serde_json::Value;
 use crate::{Result, output, repository};
 
 pub const FILE: &str = "crates/tools/src/export/notices.txt";
-const TARGETS: [&str; 4] = [
-    "aarch64-apple-darwin",
-    "wasm32-unknown-unknown",
-    "x86_64-pc-windows-msvc",
-    "x86_64-unknown-linux-gnu",
-];
+const WASM: &str = "wasm32-unknown-unknown";
+const TARGETS: [&str; 4] =
+    ["aarch64-apple-darwin", WASM, "x86_64-pc-windows-msvc", "x86_64-unknown-linux-gnu"];
 
 pub fn rebuild() -> Result {
-    // Versions are left out, so that the file changes only when a library or its licence does.
+    let (web, mut native) = (linked("yusha-web", &[WASM])?, linked("yusha", &TARGETS)?);
+    native.retain(|package| !web.contains(package));
+    let mit = fs::read_to_string(repository().join("LICENSE-MIT"))?;
+    let notices = format!(
+        "Yusha, the engine\n\n{mit}\n\
+         Yusha contains Rust's standard library (MIT OR Apache-2.0, copyright The Rust Project\n\
+         Contributors) and these libraries. Their source is at these addresses.\n\n{}\n\
+         On the desktop it also contains these.\n\n{}",
+        section(&web)?,
+        section(&native)?
+    );
+    Ok(fs::write(repository().join(FILE), notices)?)
+}
+
+/// Versions are left out, so that the file changes only when a library or its licence does.
+fn section(packages: &[Value]) -> Result<String> {
     let mut libraries = BTreeSet::new();
     let mut users_by_text = BTreeMap::<String, (String, BTreeSet<String>)>::new();
-    for package in linked()? {
+    for package in packages {
         let field = |key: &str| package[key].as_str().unwrap_or_default().to_owned();
         let (name, licence, manifest) = (field("name"), field("license"), field("manifest_path"));
         libraries.insert(format!("{name} ({licence}) https://crates.io/crates/{name}\n"));
@@ -30,32 +42,24 @@ pub fn rebuild() -> Result {
             users_by_text.entry(words).or_insert((text, BTreeSet::new())).1.insert(name.clone());
         }
     }
-
-    let mit = fs::read_to_string(repository().join("LICENSE-MIT"))?;
-    let mut notices = format!("Yusha, the engine\n\n{mit}\n");
-    notices +=
-        "Yusha contains Rust's standard library (MIT OR Apache-2.0, copyright The Rust Project\n";
-    notices +=
-        "Contributors) and these libraries, unchanged. Their source is at these addresses.\n\n";
-    notices.extend(libraries);
-    for (text, users) in users_by_text.into_values() {
-        notices +=
-            &format!("\n{}\n{}\n\n{text}\n", "-".repeat(78), Vec::from_iter(users).join(", "));
-    }
-    Ok(fs::write(repository().join(FILE), notices)?)
+    let texts = users_by_text.into_values().map(|(text, users)| {
+        format!("\n{}\n{}\n\n{text}\n", "-".repeat(78), Vec::from_iter(users).join(", "))
+    });
+    Ok(libraries.into_iter().chain(texts).collect())
 }
 
-/// What `cargo metadata` says of each library whose code ends up in the program or the runtime.
-fn linked() -> Result<Vec<Value>> {
+/// What `cargo metadata` says of each library whose code ends up in a package.
+fn linked(package: &str, targets: &[&str]) -> Result<Vec<Value>> {
     let mut tree = Command::new("cargo");
     tree.args([
         "tree",
         "--locked",
-        "--package=yusha",
+        "--package",
+        package,
         "--edges=normal,no-proc-macro",
         "--prefix=none",
     ]);
-    let tree = output(tree.args(TARGETS.map(|target| format!("--target={target}"))))?;
+    let tree = output(tree.args(targets.iter().map(|target| format!("--target={target}"))))?;
     let names: BTreeSet<&str> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
     let mut metadata =
         crate::metadata(&TARGETS.map(|target| ["--filter-platform", target]).concat())?;

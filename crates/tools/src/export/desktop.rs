@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use memchr::memmem;
 use yusha_data::files::Pack;
 
-use super::{Export, ExportError, Result, windows};
+use super::{Export, ExportError, NOTICES, Result, windows};
 
 /// Found in every `yusha`. An export changes its last byte to [`EXPORTED`], so that a program
 /// whose download was cut short still knows that a game should follow it.
@@ -45,7 +45,7 @@ pub fn write(export: &Export, player: Vec<u8>, folder: &Path) -> Result<PathBuf>
 
     let extension = if is_for_windows { ".exe" } else { "" };
     let path = folder.join(format!("{}{extension}", export.game.settings.id));
-    export.save_credits(folder)?;
+    export.save_credits(folder, NOTICES)?;
     export.save_pack(&path, &program)?;
     #[cfg(unix)]
     std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))

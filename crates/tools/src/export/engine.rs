@@ -12,7 +12,7 @@ use super::{Export, ExportError, Result, prune};
 
 /// What the interface may draw that no file need contain: signs, and the letters of names.
 const ALWAYS_DRAWN: [RangeInclusive<char>; 7] = [
-    ' '..='\u{17f}',
+    ' '..='\u{ff}',
     '\u{2010}'..='\u{2027}',
     '\u{2190}'..='\u{2193}',
     '\u{2212}'..='\u{2212}',
@@ -25,9 +25,9 @@ const ESCAPES: [&str; 3] = ["\\u", "\\U", "&#"];
 
 /// Code that only some kinds of file need, by how the paths of its functions start.
 const JPEG: &[&str] = &["zune_"];
-const RECORDINGS: &[&str] = &["symphonia", "regex_lite"];
+const RECORDINGS: &[&str] = &["yusha_audio::recording::", "symphonia", "regex_lite"];
 const TILED: &[&str] = &["yusha_data::tiles::tiled::", "quick_xml", "ruzstd"];
-const OUTLINE_FONTS: &[&str] = &["ttf_parser", "ab_glyph"];
+const OWN_FONTS: &[&str] = &["yusha_gfx::typeface::", "yusha_gfx::bdf::", "ttf_parser", "ab_glyph"];
 /// The debug view, which a page has no way to turn on.
 const FOR_AUTHORS: &[&str] = &["yusha_ui::debug::menu::", "yusha_ui::debug::overlay::"];
 
@@ -41,7 +41,7 @@ pub(super) fn trimmed(wasm: &[u8], export: &Export) -> Result<Vec<u8>> {
 }
 
 fn unused_code(export: &Export) -> Result<Vec<&'static str>> {
-    let mut unused = vec![JPEG, RECORDINGS, TILED, OUTLINE_FONTS, FOR_AUTHORS];
+    let mut unused = vec![JPEG, RECORDINGS, TILED, OWN_FONTS, FOR_AUTHORS];
     for (owner, path) in &export.contents.used {
         let needed = if export.game.assets.art.find(path).is_some() {
             // A picture is told by its bytes, whatever its name.
@@ -49,7 +49,7 @@ fn unused_code(export: &Export) -> Result<Vec<&'static str>> {
         } else if export.game.assets.audio.find(path).is_some() {
             (!has_extension(path, &["mml"])).then_some(RECORDINGS)
         } else if path.starts_with("fonts/") {
-            Some(OUTLINE_FONTS)
+            Some(OWN_FONTS)
         } else {
             has_extension(path, &["tmx", "tmj", "json"]).then_some(TILED)
         };

@@ -24,7 +24,9 @@ use self::contents::Contents;
 /// The name, in a pack and beside it, of the author's credits and the third-party notices.
 pub const CREDITS: &str = "credits.txt";
 /// The licences of the engine and of the libraries in it. `cargo xtask notices` writes them.
-pub const NOTICES: &str = include_str!("notices.txt");
+const NOTICES: &str = include_str!("notices.txt");
+/// Opens the part of them that a page does not need.
+const DESKTOP_ONLY: &str = "On the desktop it also contains these.";
 
 /// Why an export failed. Nothing that was there before has been harmed.
 #[derive(Debug, thiserror::Error)]
@@ -83,27 +85,23 @@ impl Export {
         save_with(path, |file| {
             file.write_all(program).map_err(writing(path))?;
             let mut pack = PackWriter::new(file).map_err(writing(path))?;
-            self.fill(&mut pack, path, |_, _| Ok(None))?;
-            pack.add(Owner::Stock, CREDITS, self.credits()?.as_bytes()).map_err(writing(path))?;
+            self.fill(&mut pack, |pack, owner, name, bytes| {
+                pack.add(owner, name, bytes).map_err(writing(path))
+            })?;
+            pack.add(Owner::Stock, CREDITS, self.credits(NOTICES)?.as_bytes())
+                .map_err(writing(path))?;
             pack.finish().map(drop).map_err(writing(path))
         })
     }
 
-    /// Adds the game's files to the pack called `name`.
-    ///
-    /// `put_apart` may keep one of the game's own files out of the pack, by giving its address.
-    fn fill(
+    /// Has `add` put each file that the game can use into the pack, and notes the others there.
+    fn fill<W: Write>(
         &self,
-        pack: &mut PackWriter<impl Write>,
-        name: &Path,
-        mut put_apart: impl FnMut(&str, &[u8]) -> Result<Option<String>>,
+        pack: &mut PackWriter<W>,
+        mut add: impl FnMut(&mut PackWriter<W>, Owner, &str, &[u8]) -> Result,
     ) -> Result {
-        for &(owner, ref path) in &self.contents.used {
-            let bytes = self.read(owner, path)?;
-            match if owner == Owner::Game { put_apart(path, &bytes)? } else { None } {
-                Some(address) => pack.add_apart(path, &bytes, &address),
-                None => pack.add(owner, path, &bytes).map_err(writing(name))?,
-            }
+        for (owner, path) in &self.contents.used {
+            add(pack, *owner, path, &self.read(*owner, path)?)?;
         }
         self.contents.unused.iter().for_each(|(owner, path)| pack.leave_out(*owner, path));
         Ok(())
@@ -115,7 +113,7 @@ impl Export {
     }
 
     /// The game's name, the author's credits and licences, and then the engine's.
-    fn credits(&self) -> Result<String> {
+    fn credits(&self, notices: &str) -> Result<String> {
         let settings = &self.game.settings;
         let heading = [&settings.title, &settings.version, &settings.author].map(String::as_str);
         let mut parts = vec![heading.join("\n").replace("\n\n", "\n")];
@@ -126,20 +124,20 @@ impl Export {
                 Owner::Stock => format!("Yusha's stock art, sound and text\n\n{text}"),
             });
         }
-        parts.extend([Font::NOTICE, NOTICES].map(str::to_owned));
+        parts.extend([Font::NOTICE, notices].map(str::to_owned));
         let parts: Vec<&str> = parts.iter().map(|part| part.trim()).collect();
         // The mark tells browsers and Notepad that this is UTF-8.
         Ok(format!("\u{feff}{}\n", parts.join(&format!("\n\n{}\n\n", "=".repeat(78)))))
     }
 
     /// Puts the credits beside the export, over nothing but those of an earlier one.
-    fn save_credits(&self, folder: &Path) -> Result {
+    fn save_credits(&self, folder: &Path, notices: &str) -> Result {
         let path = folder.join(CREDITS);
         let is_ours = |text: String| text.contains(Font::NOTICE.trim());
         if path.exists() && !fs::read_to_string(&path).is_ok_and(is_ours) {
             return Err(ExportError::InTheWay(path));
         }
-        save(&path, self.credits()?.as_bytes())
+        save(&path, self.credits(notices)?.as_bytes())
     }
 }
 

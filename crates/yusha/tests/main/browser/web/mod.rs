@@ -103,10 +103,9 @@ fn a_game_is_played_by_touch_and_is_crisp_on_a_phone() {
     meet_the_painter_and_save(&mut page);
     continue_and_be_remembered(&mut page);
 
-    let top = page
-        .browser
-        .eval("Math.round(document.querySelector('canvas').getBoundingClientRect().y * 3)");
-    let view = page.look("phone").crop(Rect::new(105, top.as_i64().unwrap() as i32, 960, 720));
+    let shot = page.look("phone");
+    let top = (0..shot.height()).find(|&y| shot.color_at(105, y) != shot.color_at(0, 0)).unwrap();
+    let view = shot.crop(Rect::new(105, top, 960, 720));
     let picture = Image::from_fn(320, 240, |x, y| view.color_at(x * 3, y * 3));
     assert!(picture.enlarged(3) == view && picture.color_at(160, 120) != picture.color_at(0, 0));
     page.finish();
@@ -157,9 +156,14 @@ fn play_at_random() -> (Recording, u64) {
         let at = yusha_data::map::locate(&game.maps, map).unwrap();
         let mut world = World::begin(game.clone(), 7, at, &mut events);
         recording.begin(7, Origin::New { at: Some(at) }, &world);
-        for _ in 0..150 {
+        for turn in 0..600 {
             let mut legal = world.options();
             legal.retain(|offer| offer.refusal.is_none());
+            // Mostly walking, or the hero would seldom meet a monster.
+            let is_step = |command: &Command| matches!(command, Command::Step(_));
+            if turn % 100 < 90 && legal.iter().any(|offer| is_step(&offer.command)) {
+                legal.retain(|offer| is_step(&offer.command));
+            }
             let Some(offer) = legal.get(world.hash() as usize % legal.len().max(1)) else { break };
             for command in [&offer.command, &Command::RunOn] {
                 if world.apply(command, &mut events).is_ok() {

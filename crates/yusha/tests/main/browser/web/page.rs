@@ -21,7 +21,7 @@ const EAVESDROP: &str = "
         return connect.call(this, to);
     };
     window.peak = () => (ear?.getFloatTimeDomainData(samples), Math.max(...samples.map(Math.abs)));";
-const IS_RUNNING: &str = "document.getElementById('cover')?.hidden == true";
+const IS_RUNNING: &str = "!window.isLeft && document.getElementById('cover')?.hidden == true";
 
 /// Exports with the runtime that `YUSHA_WEB_RUNTIME` names, or else that of `yusha install-web`.
 pub fn export(place: &Place, game: &str, folder: &str) {
@@ -93,7 +93,7 @@ impl Page {
     }
 
     pub fn visit(&mut self, folder: &str) {
-        self.browser.eval("document.body.replaceChildren()");
+        self.browser.eval("window.isLeft = true");
         self.browser.open(&format!("{}/games/{folder}/", self.origin));
     }
 
