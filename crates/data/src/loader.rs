@@ -16,6 +16,10 @@ use crate::tiles::Tileset;
 use crate::variable::Usage;
 use crate::{Assets, Diagnostic, Id, Index, Kind, Source, Spot, limits};
 
+/// Accents, the parts of Hangul syllables, and the voicing marks of kana.
+const LOOSE_PARTS: [std::ops::RangeInclusive<char>; 3] =
+    ['\u{300}'..='\u{36f}', '\u{1100}'..='\u{11ff}', '\u{3099}'..='\u{309a}'];
+
 /// The state of one load. A method that gives `None` has reported why.
 pub struct Loader {
     pub(crate) files: Arc<dyn Files>,
@@ -124,7 +128,13 @@ impl Loader {
             );
             return None;
         }
-        let (text, damaged) = decode(&bytes);
+        let (mut text, damaged) = decode(&bytes);
+        // Text pasted on a Mac may have its accents apart from their letters, and fonts draw whole letters.
+        if !text.is_ascii()
+            && text.chars().any(|c| LOOSE_PARTS.iter().any(|parts| parts.contains(&c)))
+        {
+            text = text.nfc().collect();
+        }
         let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
         if let Some(at) = source.text.find(|c| c == '\0' || damaged && c == '\u{fffd}') {
             let problem = Diagnostic::error(

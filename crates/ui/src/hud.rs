@@ -1,6 +1,7 @@
 //! What lies over the map between screens: the name of the place, word of an autosave, and a script's timer.
 
 use yusha_data::field::Privilege;
+use yusha_data::language::id_as_name;
 use yusha_data::script::Text;
 use yusha_data::{GameData, Id, Palette};
 use yusha_gfx::Rect;
@@ -20,7 +21,7 @@ const URGENT: u32 = 10;
 
 /// The name that players see or, failing that, the id made readable.
 pub fn name_or_id(name: Option<Id<Text>>, id: &str, game: &GameData) -> String {
-    name.map_or_else(|| id.replace('_', " "), |name| Line::from(name).plain(game))
+    name.map_or_else(|| game.gloss(&id_as_name(id)), |name| Line::from(name).plain(game))
 }
 
 /// What the map that the hero is on is called.

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use super::{fields, line};
+use crate::map::{self, Event, Trigger, Variant};
 use crate::script::{Part, Role, Text};
 use crate::{GameData, Id, Spot, placeholders};
 
 /// Starts the context of the interface's texts, which goes on with the key.
 pub(crate) const INTERFACE: &str = "interface: ";
 /// The context of every speaker, map and event, so that a name is translated once.
-const NAME: &str = "name";
+pub(super) const NAME: &str = "name";
 
 /// One thing to translate.
 #[derive(Clone, Debug)]
@@ -30,6 +31,8 @@ pub enum Subject {
     Line(Id<Text>),
     /// A value in a table. The context is its path, such as `items.herb.name`.
     Field,
+    /// The id of a map or an event that has no name, by which players know it.
+    Id,
     Interface,
 }
 
@@ -42,6 +45,35 @@ pub(super) fn context_of(id: Id<Text>, game: &GameData) -> String {
         Some(speaker) => format!("{speaker} @ {owner}"),
         None => format!("@ {owner}"),
     }
+}
+
+/// What players see in place of a name that was left out: `old man` for `village.old_man`.
+pub fn id_as_name(id: &str) -> String {
+    id.rsplit('.').next().unwrap_or(id).replace('_', " ")
+}
+
+/// All of those that a player can come upon, with their files.
+pub(super) fn ids_as_names(game: &GameData) -> impl Iterator<Item = (String, Option<&str>)> {
+    let is_met = |event: &Event| {
+        let is_seen = |variant: &Variant| {
+            variant.look.sprite.is_some()
+                && variant.on(Trigger::Step).or(variant.on(Trigger::Touch)).is_some()
+        };
+        let is_offered = event
+            .variants
+            .iter()
+            .any(|variant| variant.on(Trigger::Talk).is_some() || is_seen(variant));
+        is_offered
+            && event.role != map::Role::Door
+            && event.map.is_some_and(|map| game.maps[map].plan.is_none())
+    };
+    let maps = game.maps.iter().filter(|(_, map)| map.settings.name.is_none());
+    let vehicles = game.vehicles.iter().filter(|(_, vehicle)| vehicle.name.is_none());
+    let events = game.events.iter().filter(move |(_, event)| event.name.is_none() && is_met(event));
+    (maps.map(|(id, _)| (game.maps.key(id), None)))
+        .chain(vehicles.map(|(id, _)| (game.vehicles.key(id), None)))
+        .chain(events.map(|(id, event)| (game.events.key(id), Some(&*event.file))))
+        .map(|(id, file)| (id_as_name(id), file))
 }
 
 impl GameData {
@@ -100,6 +132,13 @@ impl GameData {
                 subject: Subject::Line(id),
             });
         }
+        messages.extend(ids_as_names(self).map(|(text, file)| Message {
+            context: NAME.to_owned(),
+            text,
+            plural: None,
+            spot: file.map(Spot::file),
+            subject: Subject::Id,
+        }));
         let mut seen = HashSet::new();
         messages.retain(|message| {
             !message.text.is_empty() && seen.insert((message.context.clone(), message.text.clone()))

@@ -19,7 +19,7 @@ pub use self::codes::{Known, family, normal_code};
 pub(crate) use self::codes::{by_language, for_language};
 pub(crate) use self::fields::{Places, name_stock_rows};
 pub(crate) use self::messages::INTERFACE;
-pub use self::messages::{Message, Subject};
+pub use self::messages::{Message, Subject, id_as_name};
 pub use self::plural::PluralRule;
 pub use self::translated::Slip;
 pub(crate) use self::translated::{Translated, unknown_placeholder};

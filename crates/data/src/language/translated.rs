@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::glossary::Glossary;
-use super::messages::{INTERFACE, context_of};
+use super::messages::{INTERFACE, NAME, context_of, ids_as_names};
 use super::{Message, PluralRule, Subject, Translation, family, fields, line};
 use crate::script::{Part, Role, Text};
 use crate::{GameData, Id, placeholders};
@@ -72,6 +72,10 @@ impl GameData {
             game.texts[id].parts.clone_from(usual);
             plurals.extend((forms.len() > 1).then_some((id, (rule, forms))));
         }
+        for (name, _) in ids_as_names(&original) {
+            let forms = layers.iter().find_map(|layer| layer.entry(NAME, &name)?.usable_forms());
+            forms.into_iter().for_each(|forms| glossary.add(&name, forms[0]));
+        }
         game.theme.font = game.theme.fonts.of(language).clone();
         game.theme.title_screen.translate(language);
         game.translated = Some(Translated { original, glossary, plurals });
@@ -123,7 +127,7 @@ impl GameData {
                     Err(why) => return unusable(why),
                 }
             }
-            Subject::Field | Subject::Interface => {
+            Subject::Field | Subject::Id | Subject::Interface => {
                 let original = message.plural.as_ref().unwrap_or(&message.text);
                 if let Some(why) = forms
                     .iter()

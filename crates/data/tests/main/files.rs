@@ -71,6 +71,12 @@ fn a_script_means_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn accents_and_voicing_marks_join_their_letters() {
+    let saying = |words| meaning(&with_script(SCRIPT.replace("cheap", words)));
+    assert_eq!(saying("cafe\u{301} か\u{3099}き"), saying("café がき"));
+}
+
+#[test]
 fn shift_jis_is_named() {
     assert_problems(
         &with_script(*b"# \x91\xba\x92\xb7\n"),

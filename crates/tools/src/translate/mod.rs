@@ -124,6 +124,7 @@ fn blank(message: Message, forms: usize, game: &GameData) -> Entry {
         Subject::Field if message.context.ends_with(".short") => {
             Some("The name where there is room for only a few letters.")
         }
+        Subject::Id => Some("It has no name, so text mode calls it by its id."),
         Subject::Field | Subject::Interface => None,
     };
     Entry {

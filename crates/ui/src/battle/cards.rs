@@ -143,7 +143,7 @@ fn draw_meter(hero: &Actor, gauge: Gauge, with_most: bool, line: Rect, pen: &mut
     draw_gauge(hero, gauge, Rect::new(line.x, line.bottom() - 3, line.w, 4), pen);
     let (line, mut caption, value) =
         (line.offset(0, -2), gauge_name(gauge, look), hero.shown(gauge));
-    if !with_most {
+    if !with_most && look.width(&caption) + 2 * GAP + look.width("9999") > line.w {
         caption = caption.chars().take(1).collect();
     }
     // The maximum settles what fits, so that the form does not change as the number runs.

@@ -43,7 +43,8 @@ impl Plan {
         let whole = look.desk();
         let desk = whole.centered(whole.w.min(36 * em), whole.h);
         let is_low = look.screen.h < LOW_SCREEN * em / 12;
-        let strip = (!is_low).then_some(Rect { y: MARGIN / 2, h: CHIP, ..desk });
+        let has_strip = look.screen.h >= LOW_SCREEN + 8 * (em - 12);
+        let strip = has_strip.then_some(Rect { y: MARGIN / 2, h: CHIP, ..desk });
         let banner_lines = if look.screen.h >= 25 * em { 3 } else { 2 };
         let banner = Rect {
             y: strip.map_or(desk.y, |strip| strip.bottom() + 2),

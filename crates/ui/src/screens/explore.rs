@@ -141,8 +141,7 @@ fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
             return Some((look.word(key), distance(pos, cx)));
         }
     }
-    let named =
-        |name, id: &str| crate::hud::name_or_id(name, id.rsplit('.').next().unwrap_or(id), game);
+    let named = |name, id: &str| crate::hud::name_or_id(name, id, game);
     let name = match (deed, goal) {
         (Deed::Enter(Some(map)), _) => named(game.maps[map].settings.name, game.maps.key(map)),
         (_, Goal::Event(event)) => named(game.events[event].name, game.events.key(event)),

@@ -54,6 +54,7 @@ fn dialogue_answers_names_and_places_are_translated_in_the_translator_s_order() 
         "fr",
         "Elder @ here.elder | {hero} owes {mira} a favour. | {mira} attend un service de { hero }.
          name | Elder | Doyen
+         name | elder | le doyen
          name | Windy Meadow | Pré Venteux
          @ here.elder | Of course | Bien sûr
          heroes.rin.name | Rin | Rinne
@@ -64,6 +65,7 @@ fn dialogue_answers_names_and_places_are_translated_in_the_translator_s_order() 
         &said(&game, "fr-CA", "1\n"),
         &[
             "Pré Venteux",
+            "le doyen",
             "Doyen: Mira attend un service de Rinne.",
             "1. Bien sûr\n2. Never",
             "Simple : trouvé !",

@@ -45,7 +45,10 @@ fn assert_has(text: &str, part: &str) {
 #[test]
 fn a_new_file_has_every_text_with_its_speaker_and_place() {
     let place = place();
-    assert_has(&place.yusha("translate --lang ja").fine(), "0 translated, 0 fuzzy, 9 untranslated");
+    assert_has(
+        &place.yusha("translate --lang ja").fine(),
+        "0 translated, 0 fuzzy, 10 untranslated",
+    );
     let text = po(&place, "ja");
     assert_has(
         &text,

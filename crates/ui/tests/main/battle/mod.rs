@@ -1,5 +1,6 @@
 //! Battles: what can be ordered, what is told, and how it looks.
 
+mod chaos;
 mod orders;
 mod pace;
 mod screenshots;
