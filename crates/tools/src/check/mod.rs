@@ -9,6 +9,7 @@ mod costly_default;
 mod door_into_wall;
 mod endless_auto;
 mod flow;
+mod language;
 mod logic;
 mod low_contrast;
 mod needless_allow;
@@ -39,6 +40,7 @@ const ANALYSES: &[Analysis] = &[
     costly_default::find,
     door_into_wall::find,
     endless_auto::find,
+    language::find,
     low_contrast::find,
     never_read::find,
     never_shown::find,

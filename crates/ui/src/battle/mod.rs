@@ -6,6 +6,7 @@
 mod actor;
 mod cards;
 mod changes;
+mod events;
 mod figures;
 mod formation;
 mod log;

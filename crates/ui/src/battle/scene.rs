@@ -7,9 +7,8 @@ use yusha_data::battle::{Troop, View};
 use yusha_data::script::EFFECT_FRAME_TICKS;
 use yusha_data::{Art, Id, Palette};
 use yusha_gfx::{Image, Rect};
-use yusha_rules::Prompt;
+use yusha_rules::{Prompt, Stage};
 use yusha_rules::battle::{Act, FighterId, Origin};
-use yusha_rules::stage::Overlay;
 
 use super::actor::{Actor, Figure};
 use super::log::Log;
@@ -57,7 +56,7 @@ pub struct Scene {
     backdrop_art: Option<Id<Art>>,
     backdrop: Option<Image>,
     /// What scripts had put on the screen for the map, which a battle does not show.
-    map_overlays: Vec<Overlay>,
+    map_stage: Stage,
     effects: Vec<Effect>,
     popups: Vec<Popup>,
 }
@@ -80,7 +79,7 @@ impl Scene {
             troop: cx.world().battle().map(|battle| battle.troop()),
             backdrop_art: backdrop,
             backdrop: None,
-            map_overlays: cx.world().stage().overlays.clone(),
+            map_stage: cx.world().stage().clone(),
             effects: Vec::new(),
             popups: Vec::new(),
         }
@@ -231,7 +230,7 @@ impl Scene {
         {
             figures::draw_onlookers(self, pen);
         }
-        cx.view.draw_over_battle(cx.world(), &self.map_overlays, pen);
+        cx.view.draw_over_battle(cx.world(), &self.map_stage, pen);
         cards::draw(self, pen);
         self.effects.iter().for_each(|effect| self.draw_effect(effect, pen));
         strip::draw(self, pen);

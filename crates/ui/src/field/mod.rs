@@ -16,7 +16,7 @@ use yusha_data::map::{Height, Map};
 use yusha_data::{Id, Pos};
 use yusha_gfx::{Canvas, Color, Rect};
 use yusha_rules::field::{FOLLOWERS, HERO};
-use yusha_rules::stage::Overlay;
+use yusha_rules::Stage;
 use yusha_rules::{Event, FULL, World};
 
 use self::camera::{Camera, Laps, Moment, round};
@@ -291,9 +291,17 @@ impl FieldView {
         overlays::draw(pen, cast, &[]);
     }
 
-    /// Draws what scripts lay over a battle: their flashes, and overlays other than the map's.
-    pub(crate) fn draw_over_battle(&self, world: &World, of_map: &[Overlay], pen: &mut Pen) {
-        overlays::draw(pen, self.cast(world, pen.between), of_map);
+    /// Draws what scripts lay over a battle: flashes, and whatever is not as it was on the map.
+    pub(crate) fn draw_over_battle(&self, world: &World, of_map: &Stage, pen: &mut Pen) {
+        let (cast, light) = (self.cast(world, pen.between), &world.stage().light);
+        if light.tint != of_map.light.tint {
+            pen.canvas.tone(overlays::tone(cast.moment.of(|tick| light.tint.at(tick))));
+        }
+        overlays::draw(pen, cast, &of_map.overlays);
+        if light.fade != of_map.light.fade {
+            let [r, g, b, a] = cast.moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
+            pen.canvas.fill(pen.canvas.bounds(), Color::rgba(r, g, b, a));
+        }
         pen.canvas.fill(pen.canvas.bounds(), self.flash(pen));
     }
 

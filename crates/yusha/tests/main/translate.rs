@@ -105,7 +105,7 @@ fn work_is_kept_through_edits_moves_removals_and_returns() {
     assert_has(&text, "#~ msgid \"Bitter.\"\n#~ msgstr \"にがい。\"");
     let played = place.typing("--text --lang ja --at here --save-dir saves", "1\n").fine();
     assert_has(&played, "勇者、0ゴールドだ。");
-    assert_has(&played, "it is very loose.\n1. はい");
+    assert_has(&played, "it is very loose.」\n1. はい");
 
     place.write("maps/here.yusha", SCRIPT);
     place.write("data/items.toml", "[items.herb]\nname = \"Herb\"\ndescription = \"Bitter.\"\n");

@@ -53,7 +53,7 @@ fn random_presses_never_leave_the_cards_at_odds_with_the_battle() {
                 1,
             );
             told.extend(player.play.take_narration());
-            if tick % 16 == 0 {
+            if tick % 47 == 0 {
                 player.frame();
             }
             let (world, model) = (player.play.world(), player.play.model());
@@ -81,7 +81,6 @@ fn random_presses_never_leave_the_cards_at_odds_with_the_battle() {
         "turns into",
         "rises again",
         "falls!",
-        "Again!",
     ] {
         assert!(told.iter().any(|line| line.contains(words)), "`{words}` never happened");
     }

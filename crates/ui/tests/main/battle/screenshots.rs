@@ -120,3 +120,14 @@ fn a_boss_talks_over_the_battle_and_falls_with_ceremony() {
         .choose("Auto");
     player.wait_for_line("King is defeated").wait(45).screenshot("battle_boss_falls");
 }
+
+#[test]
+fn a_troop_s_tint_is_shown_and_the_map_s_is_not() {
+    let sky = |script: &str, scripts| {
+        let arena = Arena { script: format!("{script}\nbattle lone"), scripts, ..Arena::against("") };
+        arena.fight("en").frame().color_at(160, 80)
+    };
+    let by_day = sky("", "");
+    assert_eq!(sky("tint night", ""), by_day);
+    assert!(sky("", "troop lone\n  on start\n    tint night").g < by_day.g);
+}
