@@ -7,8 +7,8 @@ use yusha_data::battle::{Troop, View};
 use yusha_data::script::EFFECT_FRAME_TICKS;
 use yusha_data::{Art, Id, Palette};
 use yusha_gfx::{Image, Rect};
-use yusha_rules::{Prompt, Stage};
 use yusha_rules::battle::{Act, FighterId, Origin};
+use yusha_rules::{Prompt, Stage};
 
 use super::actor::{Actor, Figure};
 use super::log::Log;

@@ -15,8 +15,8 @@ use std::cell::RefCell;
 use yusha_data::map::{Height, Map};
 use yusha_data::{Id, Pos};
 use yusha_gfx::{Canvas, Color, Rect};
-use yusha_rules::field::{FOLLOWERS, HERO};
 use yusha_rules::Stage;
+use yusha_rules::field::{FOLLOWERS, HERO};
 use yusha_rules::{Event, FULL, World};
 
 use self::camera::{Camera, Laps, Moment, round};
@@ -299,7 +299,8 @@ impl FieldView {
         }
         overlays::draw(pen, cast, &of_map.overlays);
         if light.fade != of_map.light.fade {
-            let [r, g, b, a] = cast.moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
+            let [r, g, b, a] =
+                cast.moment.of(|tick| light.fade.at(tick)).map(|value| round(value) as u8);
             pen.canvas.fill(pen.canvas.bounds(), Color::rgba(r, g, b, a));
         }
         pen.canvas.fill(pen.canvas.bounds(), self.flash(pen));

@@ -124,7 +124,8 @@ fn a_boss_talks_over_the_battle_and_falls_with_ceremony() {
 #[test]
 fn a_troop_s_tint_is_shown_and_the_map_s_is_not() {
     let sky = |script: &str, scripts| {
-        let arena = Arena { script: format!("{script}\nbattle lone"), scripts, ..Arena::against("") };
+        let arena =
+            Arena { script: format!("{script}\nbattle lone"), scripts, ..Arena::against("") };
         arena.fight("en").frame().color_at(160, 80)
     };
     let by_day = sky("", "");
