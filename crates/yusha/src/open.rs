@@ -13,6 +13,8 @@ use yusha_rules::Recording;
 
 use crate::failure::{Failure, print_problems};
 
+/// More warnings than this would bury what a command was asked for.
+const MOST_WARNINGS: usize = 10;
 pub const MANIFEST: &str = "game.toml";
 
 /// A game's own files over the stock set.
@@ -70,7 +72,12 @@ pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
 /// A game that is fit to run. Its problems are printed as `check` would print them.
 pub fn game(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
     let loaded = load(path, Care::Headers)?;
-    print_problems(&loaded.diagnostics);
+    match loaded.diagnostics.len() {
+        count if count > MOST_WARNINGS && loaded.game.is_some() => {
+            eprintln!("The game has {count} warnings, which `yusha check` lists.")
+        }
+        _ => print_problems(&loaded.diagnostics),
+    }
     loaded.game.ok_or(Failure::Problems)
 }
 

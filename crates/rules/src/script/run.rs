@@ -73,7 +73,7 @@ impl State {
             (Steer::Roll(value), Op::Roll { into, .. } | Op::Unconverted { into }) => {
                 thread.set_local(*into, Value::Number(value))
             }
-            (Steer::Pause, _) => return Ok(Wait::Ticks(1)),
+            (Steer::Pause(ticks), _) => return Ok(Wait::Ticks(ticks)),
             (Steer::Halt, _) => return Ok(Wait::Retry),
             (Steer::Run | Steer::Roll(_), _) => return self.execute(cx, thread, runner, op),
         }

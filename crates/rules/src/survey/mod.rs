@@ -35,8 +35,8 @@ pub enum Steer {
     Jump(usize),
     /// For a roll or an unconverted condition: it comes out as this.
     Roll(i32),
-    /// Wait a tick, and go on after it.
-    Pause,
+    /// Wait this many ticks, and go on after it.
+    Pause(u32),
     /// Wait a tick, and come to it again.
     Halt,
 }
@@ -86,6 +86,15 @@ impl<'a> Scope<'a> {
     /// The ground of the map, as it is on this visit.
     pub fn terrain(self) -> &'a yusha_data::Terrain {
         self.state.field.terrain(self.game)
+    }
+
+    /// The variables of the running script.
+    pub fn locals(self) -> &'a [Value] {
+        self.thread.and_then(|thread| thread.frames.last()).map_or(&[], |frame| &frame.locals)
+    }
+
+    pub fn ticks(self) -> u64 {
+        self.state.clock.ticks
     }
 
     /// The script that the running one began as, before any call.

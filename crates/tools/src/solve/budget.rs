@@ -46,7 +46,11 @@ impl<'a> Budget<'a> {
         model.bytes() < MOST_BYTES
     }
 
+    pub fn has_room_to_spare(model: &Model) -> bool {
+        model.bytes() < MOST_BYTES / 2
+    }
+
     pub fn has_half_left(&self, model: &Model) -> bool {
-        self.allows(model) && self.began.elapsed() < self.time / 2 && model.bytes() < MOST_BYTES / 2
+        self.allows(model) && self.began.elapsed() < self.time / 2 && Self::has_room_to_spare(model)
     }
 }

@@ -47,7 +47,7 @@ pub use words::Note;
 /// The most dead ends, and the most doubts, that are reported.
 const MOST_REPORTED: usize = 10;
 /// The share of the budget that is spent on a proof, before a scout gets the rest.
-const PROOF_SHARE: f64 = 0.65;
+const PROOF_SHARE: f64 = 0.5;
 /// The diagrams go as deep as a game has variables.
 const STACK_BYTES: usize = 256 << 20;
 
@@ -164,8 +164,8 @@ fn search(game: &Arc<GameData>, options: &Options, progress: &dyn Fn(Progress)) 
     }
     if let Some(seed) = options.play {
         let budget = &Budget::new(options.budget, progress);
-        if proof.is_none() {
-            model.forget();
+        if proof.is_none() && !Budget::has_room_to_spare(&model) {
+            model.hasten();
         }
         let start = model.variables.at_start(&model.relevance);
         let mut guide = Guide::new(&mut model, proof.map(|proof| proof.reached), budget);
@@ -259,7 +259,7 @@ fn plight(model: &Model, trap: &Trap) -> String {
 fn scouted(model: &mut Model, budget: &Budget) -> Report {
     let gap = if Budget::has_memory(model) { Gap::OutOfTime } else { Gap::OutOfMemory };
     let had_ending = model.has_ending();
-    model.forget();
+    model.hasten();
     let start = model.variables.at_start(&model.relevance);
     for nth in 0.. {
         Scout::new(model, nth, &|_| true, budget).roam(START, &start, false);

@@ -1,6 +1,7 @@
 //! Says what blocks the way to an ending that no state reaches, by following its needs back.
 
-use rustc_hash::FxHashSet;
+use pathfinding::directed::bfs::bfs_reach;
+use rustc_hash::{FxHashMap, FxHashSet};
 use yusha_data::map::{Event, Map};
 use yusha_data::script::{Expr, FieldOp, Op, PartyOp, SceneOp, Script};
 use yusha_data::{Area, Dir, GameData, Id, Pos};
@@ -152,8 +153,15 @@ impl Inquiry<'_> {
             let (zones, spot) = model.zones(at);
             trodden.extend(zones.cells(&spot));
         }
-        let around =
-            |pos: Pos| Dir::STRAIGHT.into_iter().filter_map(move |dir| terrain.wrap(pos.step(dir)));
+        let around = |pos: Pos| {
+            let is_fenced =
+                move |pos: Pos, dir| terrain.cell(pos).closes(dir) && !terrain.cell(pos).is_solid();
+            let ways = Dir::STRAIGHT
+                .into_iter()
+                .filter_map(move |dir| Some((dir, terrain.wrap(pos.step(dir))?)));
+            ways.filter(move |&(dir, to)| !is_fenced(pos, dir) && !is_fenced(to, dir.opposite()))
+                .map(|(_, to)| to)
+        };
         let is_open = |pos: &Pos| !terrain.cell(*pos).is_solid() || terrain.cell(*pos).counter;
         let way = pathfinding::directed::bfs::bfs(
             &area.corner,
@@ -206,23 +214,42 @@ impl Inquiry<'_> {
         if !self.is_new(Topic::Map(map)) {
             return;
         }
-        let leads_there = |op: &Op| matches!(op, Op::Field(FieldOp::Go(to)) if to.map == Some(map));
-        let mut doors: Vec<Site> =
-            sites(self.game).filter(|(_, op)| leads_there(op)).map(|(site, _)| site).collect();
-        if doors.is_empty() {
-            self.notes.push(Note::plain(format!(
-                "No door or script leads to {}",
-                map_name(self.game, map)
-            )));
+        // Each `go` with the map that it is on, if it is an event's, by the map that it leads to.
+        let (game, mut doors) = (self.game, FxHashMap::<_, Vec<_>>::default());
+        for (site, op) in sites(game) {
+            if let Op::Field(FieldOp::Go(to)) = op {
+                let owner = self.model.relevance.slice(site.script).owners.first();
+                doors
+                    .entry(to.map)
+                    .or_default()
+                    .push((site, owner.and_then(|&it| game.events[it].map)));
+            }
         }
-        // A door on a map that is reached says most; the others only lead further away.
-        let is_near = |site: &Site| {
-            self.model.maps.iter().any(|&map| super::words::owner(self.game, map, *site).is_some())
-        };
-        if doors.iter().any(is_near) {
-            doors.retain(is_near);
+        let into = |map: Id<Map>| doors.get(&Some(map)).into_iter().flatten().copied();
+        let is_near =
+            |from: Option<Id<Map>>| from.is_none_or(|from| self.model.maps.contains(&from));
+        // The maps between say nothing: what matters is the first door that is not passed.
+        let behind: Vec<Id<Map>> = bfs_reach(map, |&map| into(map).filter_map(|it| it.1)).collect();
+        match behind.iter().copied().find(|&it| into(it).any(|(_, from)| is_near(from))) {
+            Some(first) => {
+                let ways: Vec<Site> =
+                    into(first).filter(|it| is_near(it.1)).map(|it| it.0).collect();
+                if first != map {
+                    self.notes.push(Note::plain(format!(
+                        "The way there leads through {}",
+                        map_name(game, first)
+                    )));
+                }
+                ways.into_iter().for_each(|door| self.op(door));
+            }
+            None => {
+                let beyond = if behind.len() > 1 { ", or to the maps that lead there" } else { "" };
+                self.notes.push(Note::plain(format!(
+                    "No door or script leads to {}{beyond}",
+                    map_name(game, map)
+                )));
+            }
         }
-        doors.into_iter().for_each(|door| self.op(door));
     }
 
     /// Why a variable never has the value that is needed.

@@ -109,7 +109,9 @@ impl<'a> Scout<'a> {
                     if is_same { values.clone() } else { self.model.after(rule, &values).into() };
                 let is_new = self.take_news(rule, &after);
                 let known = seen.entry(to).or_default();
-                if !is_new && (known.len() >= persistence || known.contains(&after)) {
+                let is_aside = persistence == 1
+                    && is_aside(&self.model.rules[rule], self.model.stage(situation));
+                if !is_new && (is_aside || known.len() >= persistence || known.contains(&after)) {
                     continue;
                 }
                 known.push(after.clone());
@@ -162,4 +164,10 @@ fn is_harmful(rule: &Rule) -> bool {
             rule.action.kind,
             Kind::Discard(_) | Kind::Donate | Kind::Visit(VisitCommand::Sell { .. })
         )
+}
+
+/// Whether a rule is one that can be taken anywhere, and so is seldom the way on.
+fn is_aside(rule: &Rule, stage: &Stage) -> bool {
+    *stage == Stage::Rest
+        && !matches!(rule.action.kind, Kind::Step | Kind::Search | Kind::Meet { .. } | Kind::Idle)
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use yusha_data::battle::{Defeat, Troop};
 use yusha_data::map::{Craft, Event, Map, Trigger};
 use yusha_data::party::{Deed, Item};
-use yusha_data::script::{Ask, Op, Script};
-use yusha_data::{Dir, GameData, Id, MenuEntry, Pos};
+use yusha_data::script::{Ask, Op, Route, Script};
+use yusha_data::{Dir, Flag, GameData, Id, MenuEntry, Pos};
 use yusha_rules::battle::{Act, Outcome};
 use yusha_rules::minigame::{Tally, Verdict};
 use yusha_rules::party::MemberId;
@@ -28,6 +28,7 @@ const MOST_VALUES: i64 = 1000;
 /// are all told apart.
 const MOST_CELLS: usize = 400;
 const MOST_MOORINGS: usize = 32;
+const FEW_CELLS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
@@ -57,11 +58,14 @@ pub enum Kind {
     /// With the town to return to.
     Use(Act, Option<Id<Map>>),
     Menu(Id<Script>),
-    Equip(MemberId, Id<Item>),
+    /// On the hero who comes at this place among those who travel, in the order of the files.
+    Equip(usize, Id<Item>),
     Unequip(Id<Item>),
     /// The timer comes down to this many ticks.
     Timer(u32),
     Elapse(Id<Event>),
+    /// An event comes to where its patrol sets or clears a flag.
+    Patrol(Id<Event>, (Id<Route>, Id<Flag>, bool)),
     /// A fork comes out as a value: one that the world has stopped at, or one in a parallel script.
     Fork(Site, i32, Odds),
     /// An option, by its place in the script.
@@ -97,6 +101,27 @@ pub fn uncertain_drops(game: &GameData, troop: Id<Troop>) -> impl Iterator<Item 
         .map(|loot| loot.item)
 }
 
+/// An action on each cell of a spot, facing each way; in haste, on only a few.
+pub fn everywhere(zones: &Zones, spot: Spot, kind: &Kind, is_hasty: bool) -> Vec<Action> {
+    let cells = if is_hasty && matches!(spot, Spot::Cell(..)) { &[] } else { zones.cells(&spot) };
+    let most = if is_hasty { FEW_CELLS } else { MOST_CELLS };
+    let is_wide = cells.len() > most;
+    let is_beside =
+        |pos: &&Pos| Dir::STRAIGHT.iter().any(|&dir| zones.covers.contains_key(&pos.step(dir)));
+    let stands = cells
+        .iter()
+        .filter(|pos| !is_wide || is_beside(pos))
+        .take(most)
+        .flat_map(|&pos| Dir::STRAIGHT.map(|dir| (pos, dir)));
+    let rest = Kind::TooMany(
+        "what happens depends on where the hero stands, in too wide a place to try every cell",
+    );
+    stands
+        .map(|stand| Action { stand: Some(stand), kind: kind.clone() })
+        .chain(is_wide.then(|| rest.into()))
+        .collect()
+}
+
 /// Lists the actions of one situation.
 pub struct Lister<'a> {
     pub world: &'a World,
@@ -105,10 +130,12 @@ pub struct Lister<'a> {
     pub spot: Spot,
     pub zones: &'a mut Zones,
     pub actions: Vec<Action>,
+    /// Those that can be done anywhere, and may come out otherwise from cell to cell.
+    pub varying: Vec<Kind>,
 }
 
 impl Lister<'_> {
-    pub fn list(mut self) -> Vec<Action> {
+    pub fn list(mut self) -> (Vec<Action>, Vec<Kind>) {
         let (game, relevance) = (&**self.world.game(), self.relevance);
         match self.setting.stage {
             Stage::Unstarted => self.offer([Kind::Begin]),
@@ -174,7 +201,7 @@ impl Lister<'_> {
         ) {
             self.time();
         }
-        self.actions
+        (self.actions, self.varying)
     }
 
     fn offer(&mut self, kinds: impl IntoIterator<Item = Kind>) {
@@ -185,30 +212,14 @@ impl Lister<'_> {
         self.actions.push(Action { stand: Some((pos, dir)), kind });
     }
 
-    /// Offers something that runs scripts wherever the hero is: from each cell, if that matters.
+    /// Offers something that runs scripts wherever the hero is.
     fn offer_anywhere(&mut self, kind: Kind, mut scripts: impl Iterator<Item = Id<Script>>) {
         let minds = scripts.any(|it| {
             self.relevance.slice(it).is_positional || self.relevance.slice(it).moves_people
         });
-        if !minds || self.setting.stage != Stage::Rest {
-            return self.offer([kind]);
-        }
-        let mut cells = self.zones.cells(&self.spot).to_vec();
-        if cells.len() > MOST_CELLS {
-            self.offer([Kind::TooMany("what happens depends on where the hero stands, in too wide a place to try every cell")]);
-            let is_beside = |pos: &Pos| {
-                Dir::STRAIGHT.iter().any(|&dir| self.zones.covers.contains_key(&pos.step(dir)))
-            };
-            cells = cells
-                .iter()
-                .copied()
-                .take(1)
-                .chain(cells.iter().copied().filter(is_beside))
-                .take(MOST_CELLS)
-                .collect();
-        }
-        for (pos, dir) in cells.into_iter().flat_map(|pos| Dir::STRAIGHT.map(|dir| (pos, dir))) {
-            self.offer_at(pos, dir, kind.clone());
+        match minds && self.setting.stage == Stage::Rest {
+            true => self.varying.push(kind),
+            false => self.offer([kind]),
         }
     }
 
@@ -246,7 +257,7 @@ impl Lister<'_> {
                     true => scope.terrain().wrap(ahead).is_some_and(is_special),
                     false => Zones::crossed(scope, from, dir).into_iter().any(is_special),
                 };
-                if touches || is_special(from) {
+                if touches || matches!(self.spot, Spot::Cell(..)) {
                     self.offer_at(from, dir, Kind::Step);
                 } else if let Some(to) = scope.step(craft, from, dir) {
                     if !dir.is_diagonal() && reached.insert(self.zones.spot(scope, craft, to)) {
@@ -383,8 +394,9 @@ impl Lister<'_> {
             }
         }
         self.offer(relevance.worn.iter().map(|&item| Kind::Unequip(item)));
-        let wearers =
-            |&item: &Id<Item>| game.heroes.ids().map(move |hero| Kind::Equip(hero.into(), item));
+        let wearers = |&item: &Id<Item>| {
+            (0..game.heroes.len().min(game.party.size)).map(move |nth| Kind::Equip(nth, item))
+        };
         self.offer(relevance.shown_off.iter().flat_map(wearers));
     }
 
@@ -398,8 +410,10 @@ impl Lister<'_> {
                 .variants
                 .iter()
                 .filter_map(|it| relevance.handler(it, Trigger::Parallel));
-            for script in
-                roots.flat_map(|root| called(game, root)).collect::<std::collections::BTreeSet<_>>()
+            for script in roots
+                .clone()
+                .flat_map(|root| called(game, root))
+                .collect::<std::collections::BTreeSet<_>>()
             {
                 for (op, site) in
                     game.scripts[script].ops.iter().zip((0..).map(|op| Site { script, op }))
@@ -418,10 +432,12 @@ impl Lister<'_> {
                         }
                         _ => None,
                     };
-                    self.offer(
-                        odds.into_iter()
-                            .flat_map(|odds| [0, 1].map(|way| Kind::Fork(site, way, odds))),
-                    );
+                    for kind in odds
+                        .into_iter()
+                        .flat_map(|odds| [0, 1].map(|way| Kind::Fork(site, way, odds)))
+                    {
+                        self.offer_anywhere(kind, roots.clone());
+                    }
                 }
             }
         }
@@ -439,6 +455,16 @@ impl Lister<'_> {
                     .map(|left| Kind::Timer(left as u32 * second)),
             );
             self.offer_anywhere(Kind::Timer(0), then.into_iter());
+        }
+        let (game, relevance) = (&**self.world.game(), self.relevance);
+        for event in
+            events_of(game, self.world.field().map).filter(|&event| relevance.event(event).varies)
+        {
+            self.offer(
+                relevance
+                    .patrol_flags(game, &game.events[event])
+                    .map(|change| Kind::Patrol(event, change)),
+            );
         }
         for strand in setting.strands.iter().filter(|strand| strand.is_asleep()) {
             let scripts = strand.calls.iter().map(|call| call.next.script);

@@ -42,11 +42,14 @@ impl Attempt<'_> {
     /// Gives a command, and `None` if it is refused.
     pub fn apply(&mut self, command: impl Into<Command>) -> Option<()> {
         self.events.clear();
-        self.watcher.expect_change();
-        let result =
-            self.world.apply_observed(&command.into(), &mut self.events, &mut self.watcher);
-        self.watcher.expect_change();
-        self.watcher.notice(self.world.scope());
+        let command = command.into();
+        let is_tick = matches!(command, Command::Tick(_) | Command::Next);
+        self.watcher.expect_change(!is_tick);
+        self.watcher.deeds += u32::from(!is_tick);
+        let result = self.world.apply_observed(&command, &mut self.events, &mut self.watcher);
+        self.watcher.expect_change(!is_tick);
+
+        self.watcher.notice(self.world.scope(), true);
         result.ok()
     }
 
@@ -76,6 +79,23 @@ impl Attempt<'_> {
                     .variant(&game, field.event_walker(&game, event)?)
                     .filter(|it| it.habit != Habit::Stand)?;
                 self.apply(Premise::Meet { event, talk })
+            }
+            Kind::Patrol(event, (route, flag, on)) => {
+                self.watcher.read_variant(self.world.scope(), event);
+                let (field, row) = (self.world.field(), &game.events[event]);
+                field
+                    .variant(&game, field.event_walker(&game, event)?)
+                    .filter(|it| it.habit == Habit::Patrol(route))?;
+                self.watcher.distrust(
+                    Trust::Blind,
+                    Some(Doubt::at(
+                        &row.file,
+                        row.line,
+                        "this patrol changes a flag as it goes".into(),
+                    )),
+                );
+                self.watcher.ledger.overwrite(Part::Flag(flag));
+                self.apply(Edit::Flag(flag, on))
             }
             Kind::Earn => {
                 let pays = |troop: Id<Troop>| {
@@ -114,14 +134,14 @@ impl Attempt<'_> {
             }
             Kind::Equip(_, item) | Kind::Unequip(item) => {
                 self.open_menu()?;
-                self.watcher.ledger.pin(Part::Roster);
-                match action.kind {
-                    Kind::Equip(..) => self.has(Part::Item(item), 1)?,
-                    _ => (self.world.party().count_worn(item) > 0).then_some(())?,
+                if let Kind::Equip(..) = action.kind {
+                    self.has(Part::Item(item), 1)?;
                 }
+                self.watcher.ledger.pin(Part::Roster);
+                let command = commands::plain(&self.world, &action.kind)?;
                 self.watcher.ledger.pin(Part::Item(item));
                 self.watcher.pin_gear(self.world.scope());
-                self.apply(commands::plain(&self.world, &action.kind)?)
+                self.apply(command)
             }
             Kind::Fork(site, value, odds) => self.take_fork(site, value, odds),
             Kind::Answer(ref command) => self.answer(command),
@@ -328,7 +348,15 @@ impl Attempt<'_> {
             _ => None,
         };
         self.watcher.forced = Some((site, value));
-        for _ in 0..=LONG_WAIT {
+        let waits = self
+            .world
+            .strands()
+            .map(|strand| strand.ticks)
+            .filter(|&ticks| ticks < LONG_WAIT)
+            .max();
+        let may_wait =
+            self.world.game().scripts[site.script].ops.iter().any(|op| matches!(op, Op::Wait(_)));
+        for _ in 0..if may_wait { 2 * LONG_WAIT } else { waits.unwrap_or(0) + 3 } {
             self.apply(Command::Tick(Buttons::NONE))?;
             if self.watcher.forced.is_none() {
                 if let Some(cause) = cause {
@@ -429,7 +457,10 @@ impl Attempt<'_> {
                 Some(Stage::Battle { .. }) => true,
                 Some(_) if !may_tick => true,
                 _ if !self.world.scope().is_settled() => false,
-                Some(_) if !self.watcher.is_lively() => true,
+                Some(_) if !self.watcher.is_lively() => {
+                    self.watcher.begin_round();
+                    true
+                }
                 None if ticks < LONG_WAIT => false,
                 _ => {
                     // Nothing more will happen once each script has come round with nothing changed.
@@ -441,6 +472,7 @@ impl Attempt<'_> {
                     ));
                     if now != last {
                         seen.clear();
+                        self.watcher.begin_round();
                         if free > LONG_WAIT && last.is_some() {
                             self.suspect_restless(free);
                         }

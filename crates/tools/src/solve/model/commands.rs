@@ -25,7 +25,13 @@ pub fn plain(world: &World, kind: &Kind) -> Option<Command> {
         Kind::Choose(index) => {
             Command::Choose(answers(world)?.iter().position(|it| it.index == index)?)
         }
-        Kind::Equip(member, item) => {
+        Kind::Equip(nth, item) => {
+            let member = *party
+                .order()
+                .iter()
+                .collect::<std::collections::BTreeSet<_>>()
+                .into_iter()
+                .nth(nth)?;
             let slot = game.items[item].gear.as_ref()?.slot;
             Command::Party(PartyCommand::Equip { member, slot, item: Some(item) })
         }

@@ -1,25 +1,48 @@
 //! Tries each action for the values that no rule speaks of yet.
 
 use yusha_data::Dir;
+use yusha_rules::World;
 use yusha_rules::survey::Premise;
 
-use super::actions::{Action, Kind, Lister};
+use super::actions::{Action, Kind, Lister, everywhere};
 use super::attempt::Attempt;
 use super::ledger::Ledger;
-use super::situation::{Ground, Setting, Spot, Stage};
+use super::situation::{Ground, Setting, Spot, Stage, Watch};
 use super::watcher::Watcher;
 use super::{Model, Rule, Trust, Untried};
 use crate::solve::Budget;
 use crate::solve::sets::{Change, Clause, Clauses, Set, overlap};
 
 /// How often one action is tried before its remaining values are given up.
-const MOST_ATTEMPTS: u32 = 5000;
+const MOST_ATTEMPTS: usize = 5000;
+
+impl Untried {
+    fn new(action: Action) -> Self {
+        Self {
+            action,
+            gaps: vec![Clauses::NONE],
+            tried: Vec::new(),
+            subtracted: 0,
+            may_vary: false,
+        }
+    }
+}
 
 impl Model {
     /// Learns the rules that apply to any of a set of states. `None` if the budget runs out.
     pub fn learn(&mut self, situation: usize, states: Set, budget: &Budget) -> Option<()> {
-        self.learn_where(situation, budget, |model, gap| {
-            let within = Some(model.sets.image(states, gap)).filter(|set| !set.is_empty())?;
+        self.learn_where(situation, budget, |model, action| {
+            for tried in action.tried[action.subtracted..].to_vec() {
+                let tried: Vec<Clause> = model.sets.each(tried).collect();
+                action.gaps =
+                    action.gaps.iter().flat_map(|&gap| model.without(gap, &tried)).collect();
+            }
+            action.subtracted = action.tried.len();
+            let within = action
+                .gaps
+                .iter()
+                .map(|&gap| model.sets.image(states, gap))
+                .find(|set| !set.is_empty())?;
             Some(model.sets.sample(within, model.variables.len()))
         })
     }
@@ -31,49 +54,48 @@ impl Model {
         values: &[i32],
         budget: &Budget,
     ) -> Option<Vec<usize>> {
-        self.learn_where(situation, budget, |model, gap| {
-            model.admits(gap, values).then(|| values.to_vec())
+        self.learn_where(situation, budget, |model, action| {
+            (!action.tried.iter().rev().any(|&tried| model.admits(tried, values)))
+                .then(|| values.to_vec())
         })?;
         let rules = self.rules_from(situation).iter().copied();
         Some(rules.filter(|&rule| self.admits(self.rules[rule].clauses, values)).collect())
     }
 
+    /// Tries each action for as long as `untried_values` finds values for it.
     fn learn_where(
         &mut self,
         situation: usize,
         budget: &Budget,
-        find: impl Fn(&mut Self, Clauses) -> Option<Vec<i32>>,
+        untried_values: impl Fn(&mut Self, &mut Untried) -> Option<Vec<i32>>,
     ) -> Option<()> {
-        let mut untried =
+        let mut all =
             self.situations[situation].untried.take().unwrap_or_else(|| self.list(situation));
-        let mut has_time = true;
-        for Untried { action, gaps, attempts } in &mut untried {
-            let mut checked = 0;
-            while has_time && let Some(&gap) = gaps.get(checked) {
-                let Some(values) = find(self, gap) else {
-                    checked += 1;
-                    continue;
-                };
-                *attempts += 1;
-                let too_many = Kind::TooMany(
-                    "what happens here depends on the exact value of something with too many values",
-                );
-                let (rule, tried) = self.attempt(
-                    situation,
-                    &if *attempts > MOST_ATTEMPTS { too_many.into() } else { action.clone() },
-                    &values,
-                );
-                let tried = if *attempts > MOST_ATTEMPTS { Vec::new() } else { tried };
-                let rest = gaps.split_off(checked);
-                gaps.extend(
-                    rest.into_iter().flat_map(|gap| self.without(gap, &tried)).collect::<Vec<_>>(),
-                );
-                self.add_rule(rule);
-                has_time = budget.allows(self);
+        let (mut has_time, mut at) = (true, 0);
+        while has_time && let Some(one) = all.get_mut(at) {
+            let Some(values) = untried_values(self, one) else {
+                at += 1;
+                continue;
+            };
+            let too_many =
+                Kind::TooMany("this depends on the exact value of something with too many values");
+            let gives_up = one.tried.len() >= MOST_ATTEMPTS;
+            let (rule, minds) = self.attempt(
+                situation,
+                &if gives_up { too_many.into() } else { one.action.clone() },
+                &values,
+            );
+            one.tried.push(if gives_up { Clauses::NONE } else { rule.clauses });
+            if (minds || !self.is_idle(&rule)) && std::mem::take(&mut one.may_vary) {
+                let (zones, spot) = self.zones(situation);
+                let more = everywhere(zones, spot, &one.action.kind, self.is_hasty);
+                all.extend(more.into_iter().map(Untried::new));
             }
+            self.add_rule(rule);
+            has_time = budget.allows(self);
         }
-        untried.retain(|one| !one.gaps.is_empty());
-        self.situations[situation].untried = Some(untried);
+        all.retain(|one| !one.gaps.is_empty() && one.tried.last() != Some(&Clauses::NONE));
+        self.situations[situation].untried = Some(all);
         has_time.then_some(())
     }
 
@@ -82,14 +104,47 @@ impl Model {
         let (setting, world) = self.settings.get_index(setting).expect("a known setting");
         let zones = &mut self.grounds[setting.ground];
         let before = zones.bytes();
-        let actions =
-            Lister { world, relevance: &self.relevance, setting, spot, zones, actions: Vec::new() }
+        let (actions, varying) = Default::default();
+        let (actions, varying) =
+            Lister { world, relevance: &self.relevance, setting, spot, zones, actions, varying }
                 .list();
         self.bytes += 150 * actions.len() + self.grounds[setting.ground].bytes() - before;
-        actions
+        let is_tidying = |action: &Action| {
+            matches!(action.kind, Kind::Discard(_) | Kind::Equip(..) | Kind::Unequip(_))
+        };
+        let actions = actions.into_iter().filter(|action| !self.is_hasty || !is_tidying(action));
+        // Nor need it use an item on each single cell.
+        let varying = varying
             .into_iter()
-            .map(|action| Untried { action, gaps: vec![Clauses::NONE], attempts: 0 })
-            .collect()
+            .filter(|kind| {
+                !self.is_hasty
+                    || matches!(spot, Spot::Zone(_))
+                    || !matches!(kind, Kind::Use(..) | Kind::Menu(_))
+            })
+            .map(|kind| Untried { may_vary: true, ..Untried::new(kind.into()) });
+        actions.map(Untried::new).chain(varying).collect()
+    }
+
+    /// The situation of a still world that waits for the player, once whatever is due has happened.
+    pub fn locate(&mut self, world: World) -> Option<(usize, Vec<i32>)> {
+        let values = self.variables.read_all(&self.relevance, world.scope());
+        let stage = Stage::of(&world)?;
+        let mut watch = Watch::Nothing;
+        if stage == Stage::Rest && self.is_lively(world.field().map) {
+            let (zones, ledger) =
+                (&self.grounds[0], Ledger::new(&self.relevance, &mut self.variables, &values));
+            let watcher = Watcher::new(ledger, &self.muted, world.scope(), Vec::new());
+            let mut attempt = Attempt {
+                world: world.clone(),
+                watcher,
+                zones,
+                events: Vec::new(),
+                restless: None,
+            };
+            attempt.run_on();
+            watch = attempt.watcher.ledger.watch;
+        }
+        Some((self.situate(&world, stage, Vec::new(), watch), values))
     }
 
     /// The values of a gap that are outside what has been tried, as gaps.
@@ -119,13 +174,9 @@ impl Model {
         outside.into_iter().map(|gap| self.sets.clauses(gap)).collect()
     }
 
-    /// Does an action in a world that has these values. Gives the rule, and its clauses as a list.
-    fn attempt(
-        &mut self,
-        situation: usize,
-        action: &Action,
-        values: &[i32],
-    ) -> (Rule, Vec<Clause>) {
+    /// Does an action in a world that has these values. Gives the rule, and whether anything asked
+    /// where the hero was.
+    fn attempt(&mut self, situation: usize, action: &Action, values: &[i32]) -> (Rule, bool) {
         let (setting, spot) = *self.situations.get_index(situation).expect("a known situation").0;
         let (setting, world) = self.settings.get_index(setting).expect("a known setting");
         let (relevance, zones) = (&self.relevance, &self.grounds[setting.ground]);
@@ -172,7 +223,8 @@ impl Model {
         }
 
         let Attempt { world, watcher, restless, .. } = attempt;
-        let Watcher { ledger, passed, mut covered, maps, trust, doubt, .. } = watcher;
+        let Watcher { ledger, passed, mut covered, maps, trust, doubt, has_asked, .. } = watcher;
+        let (watch, minds) = (ledger.watch, has_asked || ledger.watch != Watch::Nothing);
         let clauses = ledger.close(world.scope());
         let mut seen = rustc_hash::FxHashSet::default();
         covered.retain(|site| seen.insert(*site));
@@ -182,15 +234,15 @@ impl Model {
         let is_certain = trust == Trust::Sure || trust == Trust::Mishap;
         let rule = Rule {
             from: situation,
-            to: stage.map(|stage| self.situate(&world, stage, passed)),
-            clauses: self.sets.clauses(clauses.clone()),
+            to: stage.map(|stage| self.situate(&world, stage, passed, watch)),
+            clauses: self.sets.clauses(clauses),
             action,
             trust,
             doubt: doubt.filter(|_| !is_certain),
             covered: covered.into(),
             maps: maps.into(),
         };
-        (rule, clauses)
+        (rule, minds)
     }
 }
 

@@ -8,8 +8,11 @@ use std::collections::BTreeMap;
 use yusha_data::script::{Expr, Operator, Query};
 use yusha_rules::survey::{Part, Piece, Scope};
 
+use super::situation::Watch;
 use super::variables::Variables;
-use crate::solve::relevance::{Nature, Relevance, comparison, inner, leaves};
+use crate::solve::relevance::{
+    Nature, Relevance, comparison, inner, is_about_hero, leaves, people,
+};
 use crate::solve::sets::{Change, Clause, Span};
 
 const ANY: Span = (i32::MIN, i32::MAX);
@@ -30,11 +33,23 @@ pub struct Ledger<'a> {
     entries: BTreeMap<usize, Entry>,
     /// Something that was read and is not followed, until it is taken.
     pub unknown: Option<&'static str>,
+    /// What has been asked about the hero since this was last cleared.
+    pub watch: Watch,
+    /// Whether anything has asked after people or cells, which change without any op.
+    pub has_looked: bool,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(relevance: &'a Relevance, variables: &'a mut Variables, first: &'a [i32]) -> Self {
-        Self { relevance, variables, first, entries: BTreeMap::new(), unknown: None }
+        Self {
+            relevance,
+            variables,
+            first,
+            entries: BTreeMap::new(),
+            unknown: None,
+            watch: Watch::Nothing,
+            has_looked: false,
+        }
     }
 
     fn entry(&mut self, part: Part) -> Option<(usize, &mut Entry)> {
@@ -154,8 +169,14 @@ impl<'a> Ledger<'a> {
             Some(Nature::Part(part)) => self.pin(part),
             Some(Nature::Unknown(what)) => self.unknown = Some(what),
             Some(Nature::Button) => self.unknown = Some("which buttons are pressed"),
+            Some(Nature::Settled) if is_about_hero(expr) => {
+                let is_facing =
+                    matches!(expr, Expr::Query(query) if matches!(**query, Query::Faces(..)));
+                self.watch = self.watch.max(if is_facing { Watch::Facing } else { Watch::Cell });
+            }
             Some(Nature::Settled) | None => {}
         }
+        self.has_looked |= matches!(expr, Expr::Query(query) if !people(query).is_empty() || matches!(**query, Query::Ground(..) | Query::Riding(_)));
         inner(expr).into_iter().for_each(|one| self.read(scope, one));
     }
 

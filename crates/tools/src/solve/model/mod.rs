@@ -30,7 +30,7 @@ use yusha_rules::survey::Site;
 use super::relevance::Relevance;
 use super::sets::{Change, Clauses, Sets};
 pub use actions::{Action, Kind};
-use situation::{Ground, Setting};
+use situation::{Ground, Setting, Watch};
 pub use situation::{Odds, Spot, Stage};
 pub use variables::Variables;
 pub use zones::Zones;
@@ -94,9 +94,13 @@ pub struct Rule {
 /// An action that has not been tried for all values of the variables.
 struct Untried {
     action: Action,
-    /// The values that it has not been tried for.
+    /// The values that each attempt has stood for.
+    tried: Vec<Clauses>,
+    /// The values that are left by so many of those. Only a search of whole sets needs them.
     gaps: Vec<Clauses>,
-    attempts: u32,
+    subtracted: usize,
+    /// Whether it may come out otherwise on other cells, where it has yet to be listed.
+    may_vary: bool,
 }
 
 #[derive(Default)]
@@ -115,6 +119,8 @@ pub struct Model {
     /// Every relevant op that has been run, and every map that has been come to.
     pub covered: FxHashSet<Site>,
     pub maps: BTreeSet<Id<Map>>,
+    /// Whether a proof has been given up, so that it is better to get far than to miss nothing.
+    pub is_hasty: bool,
     grounds: IndexMap<Ground, Zones, FxBuildHasher>,
     /// Each with a world that is in it.
     settings: IndexMap<Setting, World, FxBuildHasher>,
@@ -135,6 +141,7 @@ impl Model {
             rules: Vec::new(),
             covered: FxHashSet::default(),
             maps: BTreeSet::from([game.start.map]),
+            is_hasty: false,
             grounds: IndexMap::default(),
             settings: IndexMap::default(),
             situations: IndexMap::default(),
@@ -142,14 +149,19 @@ impl Model {
             muted: FxHashSet::default(),
             bytes: 0,
         };
-        model.situate(&start, Stage::Unstarted, Vec::new());
+        model.situate(&start, Stage::Unstarted, Vec::new(), Watch::Nothing);
         model
     }
 
-    /// Makes room, by forgetting all that has been learnt but which maps can be reached.
-    pub fn forget(&mut self) {
+    /// Gives up on a proof. All that has been learnt is forgotten, but which maps can be reached.
+    pub fn hasten(&mut self) {
         let (maps, muted) = (std::mem::take(&mut self.maps), std::mem::take(&mut self.muted));
-        *self = Self { maps, muted, ..Self::new(&self.game, std::mem::take(&mut self.relevance)) };
+        *self = Self {
+            maps,
+            muted,
+            is_hasty: true,
+            ..Self::new(&self.game, std::mem::take(&mut self.relevance))
+        };
     }
 
     /// Whether an ending has been come to.
@@ -158,14 +170,21 @@ impl Model {
     }
 
     /// The situation that a still world is in.
-    pub fn situate(&mut self, world: &World, stage: Stage, mut passed: Vec<Site>) -> usize {
+    fn situate(
+        &mut self,
+        world: &World,
+        stage: Stage,
+        mut passed: Vec<Site>,
+        watch: Watch,
+    ) -> usize {
         let (scope, hero) = (world.scope(), world.field().hero());
         let entry = self.grounds.entry(Ground::of(scope, &self.relevance));
         let ground = entry.index();
         let zones = entry.or_insert_with(|| Zones::new(scope, &self.relevance));
         let before = zones.bytes();
         let spot = match stage {
-            Stage::Rest if !zones.is_watched => zones.spot(scope, zones.craft, hero.pos),
+            Stage::Rest if watch == Watch::Nothing => zones.spot(scope, zones.craft, hero.pos),
+            Stage::Rest if watch == Watch::Cell => Spot::Cell(hero.pos, None),
             _ => Spot::Cell(hero.pos, Some(hero.facing)),
         };
         self.bytes += zones.bytes() - before;
@@ -259,11 +278,13 @@ impl Model {
         self.sets.each(clauses).all(|clause| clause.change == Change::Keep)
     }
 
+    fn is_idle(&self, rule: &Rule) -> bool {
+        rule.to.is_none_or(|to| to == rule.from && self.changes_nothing(rule.clauses))
+    }
+
     /// Adds a rule, unless one that comes to the same is known.
     pub fn add_rule(&mut self, rule: Rule) {
-        let is_idle =
-            rule.to.is_none_or(|to| to == rule.from && self.changes_nothing(rule.clauses));
-        if (!is_idle || rule.trust == Trust::Blind)
+        if (!self.is_idle(&rule) || rule.trust == Trust::Blind)
             && self.known.insert((rule.from, rule.clauses, rule.to, rule.trust))
         {
             self.bytes += 300 + 16 * rule.covered.len();

@@ -182,6 +182,15 @@ pub struct Setting {
     pub passed: Vec<Site>,
 }
 
+/// How closely something that runs by itself is watching the hero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Watch {
+    #[default]
+    Nothing,
+    Cell,
+    Facing,
+}
+
 /// Where the hero is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spot {

@@ -1,5 +1,7 @@
 //! The relevant parts of the story, each as one whole number.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use yusha_data::map::{Location, Map};
@@ -41,7 +43,7 @@ struct Sketch {
     place: (bool, bool),
     class: Option<Id<Class>>,
     skills: Vec<Id<Skill>>,
-    gear: Vec<Id<Item>>,
+    gear: BTreeSet<Id<Item>>,
 }
 
 /// Numbers the parts in the order that they first matter, which keeps related ones together.
@@ -183,14 +185,17 @@ fn sketches(relevance: &Relevance, scope: Scope) -> Vec<Sketch> {
         party.order().iter().chain(party.waiting()).filter(|id| id.index() >= game.heroes.len());
     let sketch = |id: MemberId| {
         let member = party.member(id);
-        let is_worn =
-            |item: &Id<Item>| game.slots.ids().any(|slot| member.body().gear(slot) == Some(*item));
         Sketch {
             hero: (id.index() < game.heroes.len()).then(|| member.hero()),
             place: (party.has(id), party.waiting().contains(&id)),
             class: relevance.classes.then(|| member.class()),
             skills: relevance.skills.iter().copied().filter(|&it| member.knows(game, it)).collect(),
-            gear: relevance.worn.iter().copied().filter(is_worn).collect(),
+            gear: game
+                .slots
+                .ids()
+                .filter_map(|slot| member.body().gear(slot))
+                .filter(|item| relevance.worn.contains(item))
+                .collect(),
         }
     };
     let mut all: Vec<Sketch> =

@@ -1,7 +1,9 @@
 //! Follows the real script machine through one action: it skips what is irrelevant, has the ledger
 //! note the rest, and stops where chance or something unknown decides the way.
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use yusha_data::dungeon::Purpose;
 use yusha_data::map::{Event, Map, Trigger};
 use yusha_data::script::{
@@ -9,10 +11,10 @@ use yusha_data::script::{
     Who,
 };
 use yusha_data::{Id, Pos};
-use yusha_rules::survey::{Observer, Part, Scope, Site, Steer};
+use yusha_rules::survey::{LONG_WAIT, Observer, Part, Scope, Site, Steer};
 
 use super::ledger::Ledger;
-use super::situation::{Fork, Odds, is_restyled};
+use super::situation::{Fork, Odds, Watch, is_restyled};
 use super::{Doubt, Trust};
 use crate::solve::relevance::{
     Measure, Nature, amount_added, events_of, leaves, operands, part_of,
@@ -28,7 +30,18 @@ pub struct Watcher<'a> {
     active: Vec<Id<Event>>,
     pub has_parallel: bool,
     is_arriving: bool,
+    /// Whether the active events' conditions must be read again.
     is_stale: bool,
+    /// Whether a route that sets flags has been started, which changes things without an op.
+    sets_flags: bool,
+    /// Whether anything has changed since the parallel scripts last had time to see it.
+    needs_time: bool,
+    /// Whether anything has asked where the hero is, before the present round.
+    pub has_asked: bool,
+    /// How many commands and ops have changed other things than variables.
+    pub deeds: u32,
+    /// How things stood when each parallel script last went round, and the tick.
+    passes: FxHashMap<(Id<Event>, Site), (u64, u64)>,
     /// What a battle is about to raise: each part, its value before, and its ceiling.
     pub spoils: Vec<(Part, i32, i32)>,
     /// How the next fork at a site comes out.
@@ -61,6 +74,11 @@ impl<'a> Watcher<'a> {
             has_parallel: false,
             is_arriving: false,
             is_stale: true,
+            sets_flags: false,
+            needs_time: true,
+            has_asked: false,
+            deeds: 0,
+            passes: FxHashMap::default(),
             spoils: Vec::new(),
             forced: None,
             halted: None,
@@ -119,24 +137,33 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    /// Catches up with what the rules have done since the last op.
-    pub fn notice(&mut self, scope: Scope) {
+    /// Catches up with what the rules have done since the last op. They choose variants only between
+    /// scripts, and on arriving.
+    pub fn notice(&mut self, scope: Scope, mut is_between: bool) {
         for (part, before, ceiling) in std::mem::take(&mut self.spoils) {
             self.ledger.gained(scope, part, before, ceiling);
         }
         let left = self.maps[self.maps.len() - 1];
         if std::mem::take(&mut self.is_arriving) || scope.field().map != left {
             self.arrive(scope, Some(left).filter(|&left| left != scope.field().map));
+            is_between = true;
         }
-        if std::mem::take(&mut self.is_stale) {
+        if is_between && std::mem::take(&mut self.is_stale) {
             for at in 0..self.active.len() {
                 self.read_variant(scope, self.active[at]);
             }
         }
     }
 
-    /// Something has changed, or is about to, by other means than an op.
-    pub fn expect_change(&mut self) {
+    /// Something may change by other means than an op: for sure, or if a route sets flags.
+    pub fn expect_change(&mut self, is_sure: bool) {
+        self.is_stale |= is_sure || self.sets_flags;
+        self.needs_time |= is_sure || self.sets_flags;
+    }
+
+    /// Something has changed, and what the scripts ask from here on is what they go on asking.
+    pub fn begin_round(&mut self) {
+        self.has_asked |= std::mem::take(&mut self.ledger.watch) != Watch::Nothing;
         self.is_stale = true;
     }
 
@@ -192,8 +219,20 @@ impl<'a> Watcher<'a> {
         }
     }
 
+    /// Whether a parallel script would go round just as it did on an earlier tick. That round has
+    /// then had no effect, and neither would this.
+    fn would_repeat(&mut self, scope: Scope, site: Site, event: Id<Event>) -> bool {
+        if self.ledger.has_looked || self.forced.is_some() {
+            return false;
+        }
+        let now = FxBuildHasher.hash_one((self.deeds, scope.locals(), self.ledger.touched(scope)));
+        self.passes
+            .insert((event, site), (now, scope.ticks()))
+            .is_some_and(|(then, tick)| then == now && tick != scope.ticks())
+    }
+
     /// What to do with an op that is not relevant, or that only takes time.
-    fn pass_over(&self, site: Site, scope: Scope, op: &Op) -> Steer {
+    fn pass_over(&mut self, site: Site, scope: Scope, op: &Op) -> Steer {
         let relevance = self.ledger.relevance;
         let skip = Steer::Jump(relevance.slice(site.script).regions[site.op].end);
         // A message would put the question after it without asking the watcher.
@@ -202,14 +241,22 @@ impl<'a> Watcher<'a> {
         let is_main = scope.parallel.is_none();
         match op {
             Op::Jump(_) | Op::Return(_) | Op::WaitForMoves(_) => Steer::Run,
-            Op::Wait(_) if !is_main || self.has_parallel => Steer::Run,
+            Op::Wait(_) if !is_main => Steer::Run,
+            Op::Wait(ticks) if self.has_parallel && self.needs_time => {
+                let ticks = scope.number(ticks).clamp(1, LONG_WAIT as i32) as u32;
+                self.needs_time = ticks < LONG_WAIT;
+                Steer::Pause(ticks)
+            }
             Op::Say(_)
-                if is_main && !is_question && (self.has_parallel || scope.timer().is_some()) =>
+                if is_main
+                    && !is_question
+                    && (self.has_parallel && self.needs_time || scope.timer().is_some()) =>
             {
+                self.needs_time = false;
                 Steer::Run
             }
-            Op::Wait(_) | Op::WaitForButton => Steer::Pause,
-            Op::Say(_) if relevance.marks(site) => Steer::Pause,
+            Op::Wait(_) | Op::WaitForButton => Steer::Pause(1),
+            Op::Say(_) if relevance.marks(site) => Steer::Pause(1),
             _ => skip,
         }
     }
@@ -291,7 +338,7 @@ impl<'a> Watcher<'a> {
                 (None, _) => {}
             },
             Op::List(slot, _) => part(*slot).into_iter().for_each(|part| self.ledger.pin(part)),
-            Op::Ask(ask) if matches!(**ask, Ask::Name { .. }) => return Ok(Steer::Pause),
+            Op::Ask(ask) if matches!(**ask, Ask::Name { .. }) => return Ok(Steer::Pause(1)),
             Op::Scene(SceneOp::Church) => self.ledger.overwrite(Part::Haven),
             Op::Party(change) => self.change_party(site, scope, change),
             Op::Field(change) => return Ok(self.change_field(site, scope, change)),
@@ -402,6 +449,7 @@ impl<'a> Watcher<'a> {
                 return skip;
             }
         }
+        self.sets_flags |= !flags.is_empty();
         flags.into_iter().for_each(|flag| self.ledger.pin(flag));
         if let Some(event) = event {
             self.read_variant(scope, event);
@@ -427,7 +475,7 @@ impl<'a> Watcher<'a> {
 
 impl Observer for Watcher<'_> {
     fn before(&mut self, site: Site, scope: Scope) -> Steer {
-        self.notice(scope);
+        self.notice(scope, site.op == 0 && scope.parallel.is_none());
         let (game, relevance) = (scope.game, self.ledger.relevance);
         let (ops, op) = (&game.scripts[site.script].ops, &game.scripts[site.script].ops[site.op]);
         if self.is_lost {
@@ -437,8 +485,16 @@ impl Observer for Watcher<'_> {
             if self.muted.contains(&event) {
                 self.distrust(Trust::Blind, Some(Doubt::on(game, site, Doubt::RESTLESS.into())));
             }
-            if self.muted.contains(&event) || !relevance.slice(root).acts {
+            let is_new_pass = site == Site { script: root, op: 0 };
+            if self.muted.contains(&event)
+                || !relevance.slice(root).acts
+                || is_new_pass && self.would_repeat(scope, site, event)
+            {
                 return Steer::Jump(ops.len());
+            }
+            let is_loop = site.script == root && matches!(op, Op::Jump(to) if *to <= site.op);
+            if is_loop && self.would_repeat(scope, site, event) {
+                return Steer::Halt;
             }
         }
         if !relevance.marks(site) {
@@ -452,8 +508,23 @@ impl Observer for Watcher<'_> {
         if let Some(what) = self.ledger.unknown.take() {
             self.distrust(Trust::Blind, Some(Doubt::on(game, site, Doubt::depends(what))));
         }
-        if !matches!(op, Op::Jump(_) | Op::JumpUnless(..) | Op::Wait(_)) {
-            self.is_stale = true;
+        let changes_nothing = match op {
+            Op::Set(Slot::Flag(flag), value) => {
+                scope.story().flag(*flag) == (scope.number(value) != 0)
+            }
+            Op::Set(Slot::Number(number), value) => {
+                scope.story().number(*number) == scope.number(value)
+            }
+            Op::Set(Slot::Local(_), _)
+            | Op::Jump(_)
+            | Op::JumpUnless(..)
+            | Op::Call { .. }
+            | Op::Return(_) => true,
+            _ => matches!(op, Op::Wait(_) | Op::Say(_) | Op::Unconverted { .. }),
+        };
+        if !changes_nothing {
+            self.expect_change(true);
+            self.deeds += u32::from(!matches!(op, Op::Set(..) | Op::List(..) | Op::Party(_)));
             self.busy = scope.parallel.map(|event| (event, site)).or(self.busy);
         }
         if self.covered.last() != Some(&site) && self.covered.len() < 4096 {

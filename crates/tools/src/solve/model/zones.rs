@@ -18,8 +18,6 @@ const UNSEEN: u32 = u32::MAX;
 pub struct Zones {
     /// What the hero rides.
     pub craft: Option<Craft>,
-    /// Whether every cell is special, as something watches where the hero stands.
-    pub is_watched: bool,
     special: FxHashSet<Pos>,
     /// The events on each cell whose variant matters.
     pub covers: FxHashMap<Pos, Vec<Id<Event>>>,
@@ -37,8 +35,8 @@ impl Zones {
         let (game, field) = (scope.game, scope.field());
         let (special, covers, talkers, haunts, labels, cells) = Default::default();
         let craft = scope.story().riding.map(|vehicle| game.vehicles[vehicle].craft);
-        let is_watched = relevance.watches_hero(game, field.map);
-        let mut zones = Self { craft, is_watched, special, covers, talkers, haunts, labels, cells };
+
+        let mut zones = Self { craft, special, covers, talkers, haunts, labels, cells };
         for (vehicle, row) in game.vehicles.iter() {
             let moored =
                 Some(&field.walkers()[Field::vehicle_walker(vehicle)]).filter(|it| it.present);
@@ -86,7 +84,7 @@ impl Zones {
     }
 
     pub fn is_special(&self, craft: Option<Craft>, pos: Pos) -> bool {
-        self.is_watched || craft != Some(Craft::Airship) && self.special.contains(&pos)
+        craft != Some(Craft::Airship) && self.special.contains(&pos)
     }
 
     /// The cells that a step crosses or passes, which alone decide how it goes.

@@ -58,8 +58,7 @@ impl<'a> Guide<'a> {
     pub fn locate(&mut self, world: &World) -> Option<State> {
         let mut still = world.clone();
         still.apply(&Premise::Still.into(), &mut Vec::new()).ok()?;
-        let situation = self.model.situate(&still, Stage::of(&still)?, Vec::new());
-        Some((situation, self.model.variables.read_all(&self.model.relevance, still.scope())))
+        self.model.locate(still)
     }
 
     /// Whether a way to an ending can be found from a state. Real play comes to states that the

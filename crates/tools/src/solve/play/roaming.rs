@@ -92,7 +92,9 @@ impl Player<'_, '_> {
                 self.intent = round.iter().copied().collect();
                 Ok(())
             }
-            Kind::Idle | Kind::Timer(_) | Kind::Elapse(_) => self.dawdle(LONG_WAIT),
+            Kind::Idle | Kind::Timer(_) | Kind::Elapse(_) | Kind::Patrol(..) => {
+                self.dawdle(LONG_WAIT)
+            }
             Kind::Fork(..) => {
                 let nth = self.whim.below(Roll::Script, Button::WORDS.len() as u32) as usize;
                 self.give(Command::Tick(Buttons::NONE))?;
@@ -273,9 +275,11 @@ impl Player<'_, '_> {
             (is_calm && is_safe && !self.seen.contains(&key)).then_some(key)
         });
         if let Some(key) = fresh {
-            let event = key.0;
-            self.seen.insert(key);
-            return self.call_on(event).map(|()| true);
+            let battles = self.diary.battles;
+            let result = self.call_on(key.0);
+            // A random battle ends the walk there, which is then taken up again.
+            self.seen.extend((self.diary.battles == battles).then_some(key));
+            return result.map(|()| true);
         }
         let has_service = |model: &Model, at: usize| {
             let map = model.world(at).field().map;

@@ -7,7 +7,7 @@ use yusha_data::script::{
     Ask, BattleOp, Change, Expr, FieldOp, Heading, ListOp, Loot, Move, Op, Operator, PartyOp,
     Route, SceneOp, Script, Slot, Who,
 };
-use yusha_data::{GameData, Id};
+use yusha_data::{Flag, GameData, Id};
 use yusha_rules::survey::Part;
 
 use super::{Measure, Relevance};
@@ -167,6 +167,24 @@ impl Relevance {
         route.moves.iter().filter_map(|(one, _)| match one {
             Move::SetFlag(flag, _) => Some(Part::Flag(*flag)).filter(|&part| self.tracks(part)),
             _ => None,
+        })
+    }
+
+    /// The relevant flags that an event's patrols set or clear, each with the route.
+    pub fn patrol_flags<'a>(
+        &'a self,
+        game: &'a GameData,
+        event: &'a Event,
+    ) -> impl Iterator<Item = (Id<Route>, Id<Flag>, bool)> + 'a {
+        let routes = event
+            .variants
+            .iter()
+            .filter_map(|it| if let Habit::Patrol(route) = it.habit { Some(route) } else { None });
+        routes.flat_map(move |route| {
+            game.routes[route].moves.iter().filter_map(move |&(one, _)| match one {
+                Move::SetFlag(flag, on) if self.tracks(Part::Flag(flag)) => Some((route, flag, on)),
+                _ => None,
+            })
         })
     }
 

@@ -20,7 +20,7 @@ use yusha_data::{GameData, Id};
 use yusha_rules::survey::{Part, Site};
 
 pub use effects::{amount_added, closing_deeds, operands, part_of};
-pub use nature::{Measure, Nature, comparison, inner, leaves};
+pub use nature::{Measure, Nature, comparison, inner, is_about_hero, leaves, people};
 pub use shape::called;
 
 /// How a number is used by relevant ops.
@@ -65,7 +65,7 @@ pub struct Slice {
     pub moves_people: bool,
     gives_value: bool,
     /// The events whose scripts come to it.
-    owners: Vec<Id<Event>>,
+    pub owners: Vec<Id<Event>>,
     /// Whether it runs in an `on auto`, and whether only ever in an `on parallel`.
     pub is_automatic: bool,
     is_background: bool,
@@ -155,20 +155,6 @@ impl Relevance {
         let has =
             |variant| triggers.iter().any(|&trigger| self.handler(variant, trigger).is_some());
         event.variants.iter().any(has)
-    }
-
-    /// Whether something on a map keeps watch on where the hero stands, so that no two cells are alike.
-    pub fn watches_hero(&self, game: &GameData, map: Id<Map>) -> bool {
-        events_of(game, map).any(|event| {
-            game.events[event].variants.iter().any(|variant| {
-                let polls = [Trigger::Parallel, Trigger::Auto]
-                    .into_iter()
-                    .filter_map(|t| self.handler(variant, t));
-                let mut asks = variant.condition.iter().flat_map(leaves).any(nature::is_about_hero);
-                asks &= self.event(event).varies;
-                asks || polls.into_iter().any(|script| self.slice(script).is_positional)
-            })
-        })
     }
 }
 

@@ -94,13 +94,7 @@ impl Spread<'_> {
                 )),
                 _ => None,
             });
-        let sets_flags = |variant: &Variant| matches!(variant.habit, Habit::Patrol(route) if found.sets_flags(&game.routes[route]).next().is_some());
-        let patrols = game.events.iter().filter(|(_, it)| it.variants.iter().any(sets_flags));
-        in_battle
-            .chain(patrols.map(|(_, it)| {
-                Doubt::at(&it.file, it.line, "this patrol changes a flag as it goes".into())
-            }))
-            .collect()
+        in_battle.collect()
     }
 
     fn track(&mut self, part: Part) {
@@ -273,6 +267,7 @@ impl Spread<'_> {
         let talks =
             row.variants.len() > 1 && row.variants.iter().any(|it| it.on(Trigger::Talk).is_some());
         let varies = shifts
+            || self.found.patrol_flags(game, row).next().is_some()
             || self.found.answers(row, &Trigger::WORDS.map(|it| it.1))
             || self.found.event(event).varies
             || talks && rivals.into_iter().any(is_rival);

@@ -258,3 +258,30 @@ fn counters_that_only_rise_are_followed_as_far_as_they_matter() {
     story("add 1 to wishes", "wishes = 3").expect(DeadEnds, &["`wishes` is 4"]);
     story("add 2 to wishes", "wishes = 3").expect(Impossible, &[]);
 }
+
+#[test]
+fn a_script_that_watches_where_the_hero_stands() {
+    let lair = |cell: &str| {
+        format!("event lair\n  on parallel\n    if armed and {cell}\n      set woken\n")
+    };
+    let game = |cell| {
+        one_map(
+            ROOM,
+            &format!("{}{}{}", lair(cell), person("set armed"), altar("armed and not woken")),
+        )
+    };
+    game("hero.x = 0 and hero.y = 2").expect(DeadEnds, &["`woken` is set"]);
+    game("hero.x = 3").expect(Impossible, &[]);
+    game("hero.x = 9").expect(Safe, &[]);
+}
+
+#[test]
+fn an_item_that_works_in_only_one_place() {
+    let spade = "[items.spade]\nname = \"Spade\"\nkey = true\ntarget = \"nobody\"\neffects = [{ run = \"dig\" }]\n";
+    let game = |x: u32| {
+        story("give spade", "dug").file("data/spade.toml", &spade.replace("target", "use = \"field\"\ntarget"))
+            .file("scripts/dig.yusha", &format!("script dig\n  if hero.x = {x} and hero.y = 1 and hero faces left\n    set dug\n"))
+    };
+    game(3).expect(Safe, &[]);
+    game(9).expect(Impossible, &[]);
+}
