@@ -167,6 +167,7 @@ impl GameData {
         if care == Care::Decode {
             loader.examine_assets();
         }
+        let tp_matters = loader.reads_tp.get();
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
         let index = loader.index.take();
         let (assets, mut diagnostics) = loader.finish();
@@ -193,7 +194,7 @@ impl GameData {
             shops: database.shops,
             minigames,
             party: database.party,
-            battle: database.battle,
+            battle: BattleRules { tp_matters, ..database.battle },
             field,
             menu,
             album,

@@ -1,6 +1,6 @@
 //! What every part of loading shares: the files, the ids declared so far and the report.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -29,6 +29,8 @@ pub struct Loader {
     pub(crate) index: RefCell<Index>,
     /// Tiled's tilesets, by their paths.
     pub(crate) tilesets: RefCell<HashMap<String, Rc<Tileset>>>,
+    /// Whether any skill costs TP, or any formula or script asks about it.
+    pub(crate) reads_tp: Cell<bool>,
     paths: Vec<String>,
     keys: RefCell<HashMap<&'static str, Keys>>,
     fingerprint: RefCell<Xxh3>,
@@ -44,6 +46,7 @@ impl Loader {
             variables: RefCell::default(),
             index: RefCell::default(),
             tilesets: RefCell::default(),
+            reads_tp: Cell::default(),
             paths,
             keys: RefCell::default(),
             fingerprint: RefCell::default(),

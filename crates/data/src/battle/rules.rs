@@ -52,6 +52,8 @@ pub struct BattleRules {
     pub victory: Option<Id<Audio>>,
     /// Whether screens show TP.
     pub shows_tp: bool,
+    /// Whether TP can change an outcome: a skill costs it, or a formula or a script reads it.
+    pub tp_matters: bool,
     /// Whether an enemy's gauge shows when it is aimed at or hit.
     pub shows_enemy_hp: bool,
     pub defeat: Defeat,
@@ -133,6 +135,8 @@ impl BattleRules {
             victory: audio("victory", "audio/jingles", "victory"),
             shows_tp: battle.get("show_tp").flag().unwrap_or(false),
             shows_enemy_hp: battle.get("show_enemy_hp").flag().unwrap_or(true),
+            // Known only once every file has been read.
+            tp_matters: true,
             defeat: battle.get("defeat").word(&defeats).unwrap_or(Defeat::GameOver),
             defeat_cost: share("defeat_cost", 50),
             round_limit: battle.get("round_limit").whole(1..=limits::ROUNDS).unwrap_or(500),

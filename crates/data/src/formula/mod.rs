@@ -134,7 +134,7 @@ impl Formula {
 
     /// The result, if the formula only adds up multiples of the fighters' values, as most do.
     /// This is [`Formula::evaluate`] without the cost of building a [`Scope`].
-    #[inline]
+    #[inline(always)]
     pub fn sum(&self, a: &Values, b: &Values) -> Option<f64> {
         match &self.root {
             Node::Sum(sum) => Some(sum.evaluate(a, b)),

@@ -5,6 +5,8 @@ use crate::party::{Slot, State, Values};
 use crate::{Flag, Id, Number};
 
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to read than one that hides in a vector's capacity.
+#[repr(u8)]
 pub(super) enum Node {
     Sum(Sum),
     Input(Input),
@@ -66,13 +68,29 @@ struct Term {
     slot: Slot,
 }
 
+impl Term {
+    #[inline(always)]
+    fn of(self, a: &Values, b: &Values) -> f64 {
+        let values = if self.role == Role::A { a } else { b };
+        f64::from(values[self.slot]) * self.factor
+    }
+}
+
 impl Sum {
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&self, a: &Values, b: &Values) -> f64 {
-        self.terms.iter().fold(self.constant, |total, term| {
-            let values = if term.role == Role::A { a } else { b };
-            total + f64::from(values[term.slot]) * term.factor
-        })
+        // Nearly all have two terms or fewer, for which setting up a loop would cost most.
+        match &self.terms[..] {
+            [] => self.constant,
+            [only] => self.constant + only.of(a, b),
+            [first, second] => self.constant + first.of(a, b) + second.of(a, b),
+            _ => self.long_sum(a, b),
+        }
+    }
+
+    #[inline(never)]
+    fn long_sum(&self, a: &Values, b: &Values) -> f64 {
+        self.terms.iter().fold(self.constant, |total, term| total + term.of(a, b))
     }
 
     fn as_constant(&self) -> Option<f64> {
@@ -134,18 +152,20 @@ impl Node {
         Self::Binary(operator, Box::new([left, right]))
     }
 
-    #[inline]
+    /// Leaves are worked out in place, so that only a branch costs a call.
+    #[inline(always)]
     pub fn evaluate(&self, scope: &mut impl Scope) -> f64 {
         match self {
             Self::Sum(sum) => sum.evaluate(scope.values(Role::A), scope.values(Role::B)),
+            Self::Input(input) => scope.input(*input),
             _ => self.evaluate_branch(scope),
         }
     }
 
+    #[inline(never)]
     fn evaluate_branch(&self, scope: &mut impl Scope) -> f64 {
         match self {
-            Self::Sum(_) => self.evaluate(scope),
-            Self::Input(input) => scope.input(*input),
+            Self::Sum(_) | Self::Input(_) => self.evaluate(scope),
             Self::Number(number) => scope.number(*number),
             Self::Flag(flag) => f64::from(scope.flag(*flag)),
             Self::HasState(role, state) => f64::from(scope.has_state(*role, *state)),
@@ -183,7 +203,7 @@ impl Unary {
 }
 
 impl Binary {
-    #[inline]
+    #[inline(always)]
     fn apply(self, x: f64, y: f64) -> f64 {
         match self {
             Self::Add => x + y,

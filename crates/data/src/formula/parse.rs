@@ -205,6 +205,7 @@ impl<'a> Parser<'a> {
             return Some(Node::HasState(role, self.loader.find(&state.text, &self.spot(state))?));
         }
         if let Some(slot) = self.slot(&name.text) {
+            self.loader.reads_tp.update(|reads| reads || slot == Slot::TP);
             return Some(Node::value(role, slot));
         }
         match crate::diagnostic::nearest(&name.text, Slot::named().map(|(word, _)| word)) {

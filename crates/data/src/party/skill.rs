@@ -26,13 +26,15 @@ impl Skill {
 
     pub(super) fn read(row: &Fields) -> Self {
         let mp = row.get("mp").whole(0..=limits::AMOUNT).unwrap_or(0);
+        let tp = row.get("tp").whole(0..=100).unwrap_or(0);
+        row.loader().reads_tp.update(|reads| reads || tp > 0);
         Self {
             name: name(row),
             description: text(row, "description").unwrap_or_default(),
             icon: icon(row),
             skill_type: row.get("type").id(),
             mp,
-            tp: row.get("tp").whole(0..=100).unwrap_or(0),
+            tp,
             item: row.get("item").id(),
             needs: ids(row.get("needs")),
             action: Action::read(row, if mp > 0 { Nature::Magical } else { Nature::Physical }),

@@ -69,10 +69,11 @@ impl Battle {
         (weaker >= FAINTEST_BOUNCE && bounces < limits::BOUNCES).then_some(weaker)
     }
 
+    #[cold]
     fn counter(&mut self, cx: &mut Context, mut by: FighterId, mut onto: FighterId) {
         let mut power = Percent::ALL;
         for bounces in 1.. {
-            cx.events.push(BattleEvent::Countered { by, onto });
+            cx.tell(BattleEvent::Countered { by, onto });
             match Self::weakened(cx, power, bounces) {
                 Some(weaker) if self.counters(cx, onto, by) => {
                     (power, by, onto) = (weaker, onto, by)
@@ -89,6 +90,7 @@ impl Battle {
     }
 
     /// Turns a spell back on its caster or, given the hits that it makes, on the caster's side.
+    #[cold]
     pub(super) fn reflect(
         &mut self,
         cx: &mut Context,
@@ -98,7 +100,7 @@ impl Battle {
     ) {
         let (mut onto, mut power) = (blow.user, Percent::ALL);
         for bounces in 1.. {
-            cx.events.push(BattleEvent::Reflected { by, onto });
+            cx.tell(BattleEvent::Reflected { by, onto });
             let targets = match spread {
                 None => onto.into(),
                 Some(_) if blow.action.target == Target::EnemyGroup => self.kin(onto),
@@ -138,19 +140,20 @@ impl Battle {
         };
         let by = self.allies(target).find(covers).unwrap_or(target);
         if by != target {
-            cx.events.push(BattleEvent::Covered { by, target });
+            cx.tell(BattleEvent::Covered { by, target });
         }
         by
     }
 
     /// Only reviving reaches the fallen, and the rest of the action only if that works.
+    #[cold]
     fn land_on_fallen(&mut self, cx: &mut Context, blow: &Blow, target: FighterId) {
         let Some((chance, share)) = blow.action.revival() else { return };
         if cx.rng.chance(Roll::Effect, blow.action.success.of(chance.points())) {
             self.alter(cx, target, |body, log| body.revive(share, log));
             self.affect(cx, blow, target, true);
         } else {
-            cx.events.push(BattleEvent::Changed { fighter: target, change: Change::Unaffected });
+            cx.tell(BattleEvent::Changed { fighter: target, change: Change::Unaffected });
         }
     }
 
@@ -159,19 +162,19 @@ impl Battle {
         let hit = hit.map_or(100.0, |hit| self.roll_formula(cx, hit, blow.user, target, 0.0));
         let change = if !cx.rng.chance(Roll::Hit, blow.action.success.of(hit)) {
             Change::Missed
-        } else if evade.is_some_and(|evade| {
-            let chance = self.roll_formula(cx, evade, blow.user, target, 0.0);
-            cx.rng.chance(Roll::Evade, chance)
-        }) {
+        } else if let Some(evade) = evade
+            && let chance = self.roll_formula(cx, evade, blow.user, target, 0.0)
+            && cx.rng.chance(Roll::Evade, chance)
+        {
             Change::Evaded
         } else {
             return self.affect(cx, blow, target, false);
         };
-        cx.events.push(BattleEvent::Changed { fighter: target, change });
+        cx.tell(BattleEvent::Changed { fighter: target, change });
     }
 
     /// Does all that a hit that has landed does.
-    #[inline]
+    #[inline(always)]
     fn affect(&mut self, cx: &mut Context, blow: &Blow, target: FighterId, has_revived: bool) {
         let (action, reported) = (blow.action, cx.events.len());
         if let Some(damage) = &action.damage {
@@ -181,14 +184,14 @@ impl Battle {
             self.take_effect(cx, blow, effect, target, reported);
         }
         if cx.events.len() == reported && !action.effects.is_empty() && !has_revived {
-            cx.events.push(BattleEvent::Changed { fighter: target, change: Change::Unaffected });
+            cx.tell(BattleEvent::Changed { fighter: target, change: Change::Unaffected });
         }
-        if action.tp_gain > 0 {
+        if self.counts_tp && action.tp_gain > 0 {
             self.charge(cx, blow.user, action.tp_gain.into());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal(&mut self, cx: &mut Context, blow: &Blow, damage: &Damage, target: FighterId) {
         let game = cx.game;
         let (amount, cause) = self.roll_damage(cx, blow, damage, target);
@@ -208,21 +211,27 @@ impl Battle {
     }
 
     /// Damage wakes the sleeping and charges TP.
-    #[inline]
+    #[inline(always)]
     fn feel_wound(&mut self, cx: &mut Context, target: FighterId, amount: i32) {
         let game = cx.game;
         if !self.body(target).states.is_empty() {
+            self.shake_awake(cx, target);
+        }
+        if self.counts_tp && self.standing.contains(target) {
+            let tp = self.roll_formula(cx, &game.battle.damage_tp, target, target, amount.into());
+            self.charge(cx, target, tp);
+        }
+    }
+
+    #[inline(never)]
+    fn shake_awake(&mut self, cx: &mut Context, target: FighterId) {
+        let game = cx.game;
             let held = self.body(target).states.iter().map(|held| held.state);
             let wakes =
                 |&state: &_| cx.rng.chance(Roll::Wake, game.states[state].ends_on_damage.points());
             for state in held.filter(wakes).collect::<Vec<_>>() {
                 self.alter(cx, target, |body, log| body.cure(game, state, log));
             }
-        }
-        if self.standing.contains(target) {
-            let tp = self.roll_formula(cx, &game.battle.damage_tp, target, target, amount.into());
-            self.charge(cx, target, tp);
-        }
     }
 
     #[inline]

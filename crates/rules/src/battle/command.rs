@@ -78,8 +78,8 @@ impl Battle {
 
     #[inline]
     pub(super) fn next_undecided(&self) -> Option<usize> {
-        let asking = self.phase == Phase::Orders;
-        self.plans.iter().position(|plan| asking && matches!(plan.intent, Intent::Undecided))
+        matches!(self.phase, Phase::Orders).then_some(())?;
+        self.plans.iter().position(|plan| matches!(plan.intent, Intent::Undecided))
     }
 
     /// The orders that the player has given so far this round.
@@ -119,7 +119,7 @@ impl Battle {
     }
 
     /// Whether a fighter has what an act takes. `held` counts an item.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_means(
         &self,
         game: &GameData,
@@ -250,7 +250,7 @@ impl Battle {
         }
         self.flee_attempts += 1;
         self.heroes.for_each(|hero| self.cancel_plans(hero));
-        cx.events.push(BattleEvent::FleeFailed);
+        cx.tell(BattleEvent::FleeFailed);
     }
 }
 

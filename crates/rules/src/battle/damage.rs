@@ -11,7 +11,7 @@ use crate::party::{Cause, Dice, Figures, View};
 
 impl Battle {
     /// Works out one of the game's formulas for `a` and `b`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn formula(
         &self,
         view: View,
@@ -27,6 +27,7 @@ impl Battle {
         }
     }
 
+    #[inline(never)]
     fn long_formula(
         &self,
         view: View,
@@ -36,16 +37,23 @@ impl Battle {
         damage: f64,
     ) -> f64 {
         let input = |input| match input {
-            Input::Round => f64::from(self.round),
-            Input::PartyLevel => f64::from(view.party.level()),
-            Input::Allies => (self.allies(a) & self.standing).len() as f64,
-            _ => damage,
+            Input::Damage => damage,
+            other => self.input(view, other, a),
         };
         formula.evaluate(&mut Figures::new(view.facts, [self.body(a), self.body(b)], dice, input))
     }
 
+    #[inline(never)]
+    fn input(&self, view: View, input: Input, a: FighterId) -> f64 {
+        match input {
+            Input::PartyLevel => f64::from(view.party.level()),
+            Input::Allies => (self.allies(a) & self.standing).len() as f64,
+            _ => f64::from(self.round),
+        }
+    }
+
     /// Like [`Battle::formula`], with fresh luck if the formula asks for any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_formula(
         &self,
         cx: &mut Context,
@@ -97,7 +105,7 @@ impl Battle {
     }
 
     /// The damage before luck and guarding, negative for healing, and the element's rate.
-    #[inline]
+    #[inline(always)]
     fn plain_damage(
         &self,
         view: View,
@@ -122,13 +130,13 @@ impl Battle {
         (if amount < 0.0 { sheet.rate(Rate::Recovery).of(amount) } else { amount }, element)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_guarding(&self, fighter: FighterId) -> bool {
         self.body(fighter).sheet.has(Ability::Guard) && self.body(fighter).can_act()
     }
 
     /// The damage of one hit, not yet rounded, and what kind of hit it was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_damage(
         &self,
         cx: &mut Context,
@@ -166,7 +174,7 @@ impl Battle {
     }
 
     /// What one hit would do on average, counting misses but not criticals; negative for healing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expected_damage(
         &self,
         view: View,
@@ -175,14 +183,19 @@ impl Battle {
         target: FighterId,
     ) -> f64 {
         let (mut amount, _) = self.plain_damage(view, (action, damage), user, target, Dice::MIDDLE);
-        let guess =
-            |formula, amount| self.formula(view, formula, user, target, Dice::MIDDLE, amount);
+        let (rules, dice) = (&view.game.battle, Dice::MIDDLE);
         if amount > 0.0 && self.is_guarding(target) {
-            amount = guess(&view.game.battle.guard_damage, amount);
+            amount = self.formula(view, &rules.guard_damage, user, target, dice, amount);
         }
-        let (hit, evade) = self.accuracy(view.game, action);
-        let hit = action.success.of(hit.map_or(100.0, |hit| guess(hit, 0.0)));
-        let evade = evade.map_or(0.0, |evade| guess(evade, 0.0));
+        let (mut hit, mut evade) = (100.0, 0.0);
+        let formulas = self.accuracy(view.game, action);
+        if let Some(formula) = formulas.0 {
+            hit = self.formula(view, formula, user, target, dice, 0.0);
+        }
+        if let Some(formula) = formulas.1 {
+            evade = self.formula(view, formula, user, target, dice, 0.0);
+        }
+        let hit = action.success.of(hit);
         amount * hit.clamp(0.0, 100.0) * (100.0 - evade.clamp(0.0, 100.0)) * 1e-4
     }
 }

@@ -7,12 +7,12 @@ use yusha_data::party::{Deed, Effect, Gauge, Nature, Percent, Rate, Slot, State}
 
 use super::blow::Blow;
 use super::{Act, Battle, BattleEvent, Context, FighterId, Log};
-use crate::Roll;
+use crate::{Event, Roll};
 use crate::party::{Body, Cause, Change, FieldEffect, Who};
 
 impl Battle {
     /// Applies one effect to a target. This hit's events begin at `reported`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_effect(
         &mut self,
         cx: &mut Context,
@@ -29,6 +29,7 @@ impl Battle {
         }
     }
 
+    #[inline(never)]
     fn do_deed(
         &mut self,
         cx: &mut Context,
@@ -108,12 +109,13 @@ impl Battle {
     }
 
     /// Applies an effect that happens once for the whole action.
+    #[inline(never)]
     pub(super) fn close_with(&mut self, cx: &mut Context, user: FighterId, effect: &Effect) {
         let (game, happens) = (cx.game, cx.rng.chance(Roll::Effect, effect.chance.points()));
         match effect.deed {
             Deed::Call(enemy) => {
                 if !(happens && self.enemies.contains(user) && self.call(cx, enemy)) {
-                    cx.events.push(BattleEvent::NobodyCame);
+                    cx.tell(BattleEvent::NobodyCame);
                 }
             }
             _ if !happens => {}
@@ -167,7 +169,7 @@ impl Battle {
         let just_ended =
             BattleEvent::Changed { fighter: target, change: Change::StateRemoved(state) };
         if self.body(target).admits(game, state)
-            && !cx.events[reported..].contains(&just_ended)
+            && !cx.events[reported..].iter().any(|it| matches!(it, Event::Battle(it) if *it == just_ended))
             && cx.rng.chance(Roll::Effect, chance)
         {
             let (least, most) = game.states[state].rounds.unwrap_or_default();
@@ -217,7 +219,7 @@ impl Battle {
     pub(super) fn remove(&mut self, cx: &mut Context, fighter: FighterId) {
         self.set_present(fighter, false);
         self.cancel_plans(fighter);
-        cx.events.push(BattleEvent::Left(fighter));
+        cx.tell(BattleEvent::Left(fighter));
     }
 
     /// Turns an enemy into another, with the HP, MP and states that it has. A hero stays as is.
@@ -236,7 +238,7 @@ impl Battle {
         if self.present.contains(fighter) {
             self.letter_late(cx, fighter);
             let (letter, vitals) = (self.fighter(fighter).letter, self.body(fighter).vitals());
-            cx.events.push(BattleEvent::Transformed { fighter, into, letter, vitals });
+            cx.tell(BattleEvent::Transformed { fighter, into, letter, vitals });
         }
     }
 }

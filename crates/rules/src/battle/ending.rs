@@ -26,7 +26,7 @@ impl Battle {
             return;
         }
         self.phase = Phase::Over(outcome);
-        cx.events.push(BattleEvent::Ended(outcome));
+        cx.tell(BattleEvent::Ended(outcome));
         if self.terms.practice {
             self.put_back(cx.party);
             return;
@@ -90,16 +90,16 @@ fn reward(cx: &mut Context, defeated: &[Id<Enemy>]) {
 
     let experience = total(|enemy| enemy.experience);
     if experience > 0 {
-        cx.events.push(BattleEvent::Experience(experience));
+        cx.tell(BattleEvent::Experience(experience));
     }
     let gold = cx.party.change_gold(game, i64::from(total(|enemy| enemy.gold) * gold_bonus));
     if gold > 0 {
-        cx.events.push(BattleEvent::Gold(gold));
+        cx.tell(BattleEvent::Gold(gold));
     }
     for loot in enemies().flat_map(|enemy| &enemy.drops) {
         if cx.rng.chance(Roll::Drop, loot.chance.points() * f64::from(drop_bonus)) {
             let kept = cx.party.give(game, loot.item, 1) == 1;
-            cx.events.push(BattleEvent::Loot { item: loot.item, kept });
+            cx.tell(BattleEvent::Loot { item: loot.item, kept });
         }
     }
     let mut growth = Vec::new();
@@ -119,5 +119,5 @@ fn reward(cx: &mut Context, defeated: &[Id<Enemy>]) {
             &mut growth,
         );
     }
-    cx.events.extend(growth.into_iter().map(BattleEvent::Party));
+    growth.into_iter().for_each(|event| cx.tell(BattleEvent::Party(event)));
 }

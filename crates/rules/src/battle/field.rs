@@ -3,7 +3,7 @@
 use yusha_data::{GameData, Id};
 
 use super::{Act, Battle, BattleEvent, Context, FIGHTERS, Order, Origin, Terms};
-use crate::Rng;
+use crate::{Event, Rng};
 use crate::party::{Facts, MemberId, Party, PartyEvent, Usage};
 
 /// Has a hero use a skill or an item that the party has checked they can.
@@ -35,7 +35,7 @@ pub(crate) fn use_in_field(
     }
     scene.write_back(party);
     let told = |event| match event {
-        BattleEvent::Changed { fighter, change } => {
+        Event::Battle(BattleEvent::Changed { fighter, change }) => {
             Some(PartyEvent::Changed { member: scene.fighter(fighter).member()?, change })
         }
         _ => None,

@@ -30,7 +30,7 @@ use yusha_data::party::Restriction;
 use yusha_data::script::Moment;
 use yusha_data::{GameData, Id};
 
-use crate::Rng;
+use crate::{Event, Rng};
 use crate::party::{Body, Change, Facts, FieldEffect, Party, View};
 
 /// What a battle works with, and where it reports.
@@ -39,10 +39,15 @@ pub struct Context<'a> {
     pub party: &'a mut Party,
     pub facts: &'a dyn Facts,
     pub rng: &'a mut Rng,
-    pub events: &'a mut Vec<BattleEvent>,
+    pub events: &'a mut Vec<Event>,
 }
 
 impl Context<'_> {
+    #[inline(always)]
+    fn tell(&mut self, event: BattleEvent) {
+        self.events.push(Event::Battle(event));
+    }
+
     /// The part that questions need.
     #[inline]
     pub fn view(&self) -> View<'_> {
@@ -79,6 +84,9 @@ enum Phase {
 pub struct Battle {
     troop: Id<Troop>,
     terms: Terms,
+    /// TP is left alone in practice, where nobody sees it, unless it can change an outcome.
+    #[serde(skip)]
+    counts_tp: bool,
     opening: Opening,
     phase: Phase,
     round: u16,
@@ -111,6 +119,7 @@ pub struct Battle {
 
 impl Battle {
     /// Resolves one action, or one boundary of a round.
+    #[inline]
     pub fn step(&mut self, cx: &mut Context) -> Step {
         if let Phase::Over(outcome) = self.phase {
             return Step::Over(outcome);
@@ -239,7 +248,7 @@ impl Battle {
     }
 
     /// Changes a fighter's body, reports the changes, and deals with what follows from them.
-    #[inline]
+    #[inline(always)]
     fn alter(
         &mut self,
         cx: &mut Context,
@@ -280,15 +289,15 @@ impl Battle {
 /// Reports the changes of one fighter as events.
 struct Log<'a> {
     fighter: FighterId,
-    events: &'a mut Vec<BattleEvent>,
+    events: &'a mut Vec<Event>,
     /// Whether anything but a gauge or standing changed.
     reshaped: bool,
 }
 
 impl crate::party::Witness for Log<'_> {
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, change: Change) {
         self.reshaped |= !matches!(change, Change::Gauge { .. } | Change::Fell);
-        self.events.push(BattleEvent::Changed { fighter: self.fighter, change });
+        self.events.push(Event::Battle(BattleEvent::Changed { fighter: self.fighter, change }));
     }
 }

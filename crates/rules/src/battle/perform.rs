@@ -9,6 +9,9 @@ use super::{Act, Battle, BattleEvent, Context, FighterId, Fighters, Order};
 use crate::Roll;
 use crate::party::{Cause, Reason};
 
+// One list holds either the random picks of an action or all of its targets.
+const _: () = assert!(limits::HITS as usize >= super::FIGHTERS);
+
 impl Battle {
     /// Carries out a fighter's order, if it still can and still will.
     pub(super) fn act(&mut self, cx: &mut Context, user: FighterId, order: Order) {
@@ -20,7 +23,7 @@ impl Battle {
             .check_means(cx.game, user, order.act, |item| cx.party.count(item))
             .and_then(|()| self.perform(cx, user, order, true));
         if let Err(reason) = done {
-            cx.events.push(BattleEvent::Failed { user, act: order.act, reason });
+            cx.tell(BattleEvent::Failed { user, act: order.act, reason });
         }
     }
 
@@ -30,6 +33,7 @@ impl Battle {
         body.states().find(|&state| game.states[state].restriction == body.restriction)
     }
 
+    #[cold]
     fn confuse(&self, cx: &mut Context, fighter: FighterId, restriction: Restriction) -> Order {
         let at_foes = match restriction {
             Restriction::AttacksAnyone => cx.rng.chance(Roll::Side, 50.0),
@@ -37,7 +41,7 @@ impl Battle {
         };
         let side = if at_foes { self.foes(fighter) } else { self.allies(fighter) };
         let state = self.restraint(cx.game, fighter);
-        cx.events.extend(state.map(|state| BattleEvent::Confused { fighter, state }));
+        state.into_iter().for_each(|state| cx.tell(BattleEvent::Confused { fighter, state }));
         let act = Act::Skill(self.body(fighter).attack_skill());
         Order { act, target: self.pick(cx.game, cx.rng, side & self.standing) }
     }
@@ -60,7 +64,7 @@ impl Battle {
         {
             return Err(Reason::NoTarget);
         }
-        cx.events.push(BattleEvent::Acted { user, act, targets });
+        cx.tell(BattleEvent::Acted { user, act, targets });
         if pays {
             self.pay(cx, user, act);
         }
@@ -69,8 +73,7 @@ impl Battle {
         let hits = self.hits(user, act, action.hits);
         let reflects_once = action.target.is_spread() && game.battle.reflection == Reflection::Side;
         let (mut mirror, was_standing) = (None, self.standing.contains(user));
-        let in_turn = if picked > 0 { Fighters::NONE } else { targets };
-        for target in picks[..picked].iter().copied().chain(in_turn) {
+        for &target in &picks[..picked] {
             for _ in 0..hits {
                 // Whoever is cut down by a counter swings no more.
                 if action.nature == Nature::Physical
@@ -95,11 +98,11 @@ impl Battle {
         for effect in &action.closing_effects {
             self.close_with(cx, user, effect);
         }
-        cx.events.push(BattleEvent::Done(user));
+        cx.tell(BattleEvent::Done(user));
         Ok(())
     }
 
-    /// Whom an order lands on. Random targets are also written to `picks`, in turn, and counted.
+    /// Whom an order lands on. They are also written to `picks`, in turn, and counted.
     #[inline]
     fn find_targets(
         &self,
@@ -115,18 +118,24 @@ impl Battle {
             candidates =
                 order.target.map_or(candidates, |target| self.allies(target) & self.standing);
         }
-        match aim {
+        let targets = match aim {
             Target::RandomEnemies(count) => {
                 let drawn = (0..count).map_while(|_| self.pick(cx.game, cx.rng, candidates));
                 let picked = drawn.zip(picks.iter_mut()).map(|(pick, slot)| *slot = pick).count();
-                (picks[..picked].iter().copied().collect(), picked)
+                return (picks[..picked].iter().copied().collect(), picked);
             }
             _ if aim.is_chosen() => {
                 let chosen = self.settle_on(cx.game, cx.rng, candidates, order.target);
-                (chosen.map_or(Fighters::NONE, |chosen| self.reach(user, aim, chosen)), 0)
+                chosen.map_or(Fighters::NONE, |chosen| self.reach(user, aim, chosen))
             }
-            _ => (candidates, 0),
+            _ => candidates,
+        };
+        let mut picked = 0;
+        for target in targets {
+            picks[picked] = target;
+            picked += 1;
         }
+        (targets, picked)
     }
 
     /// How many times an act hits each target.

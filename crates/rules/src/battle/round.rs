@@ -1,7 +1,5 @@
 //! A round: everyone plans, acts in order of speed, and then time passes.
 
-use std::cmp::Reverse;
-
 use serde::Serialize;
 
 use yusha_data::party::{Ability, Restriction};
@@ -22,8 +20,8 @@ pub(super) struct Plan {
     pub is_asked: bool,
     /// The luck of its place in the order, kept so that a change of speed does not roll again.
     dice: Dice,
-    /// The highest goes first.
-    rank: i32,
+    /// The lowest goes first.
+    rank: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,8 +34,8 @@ pub(super) enum Intent {
     Cancelled,
 }
 
-/// Ranks are whole numbers, and this many of them make one point of speed.
-const RANKS_PER_POINT: f64 = 256.0;
+/// Paces are whole numbers, and this many of them make one point of speed.
+const PACES_PER_POINT: f64 = 256.0;
 
 impl Battle {
     /// Gives everyone their actions, and decides all but the player's.
@@ -105,8 +103,8 @@ impl Battle {
         }
         self.phase = Phase::Acting;
         self.sort_plans(cx.view(), 0);
-        cx.events.push(BattleEvent::RoundBegan(self.round));
-        cx.events.push(BattleEvent::Order(self.still_to_act()));
+        cx.tell(BattleEvent::RoundBegan(self.round));
+        cx.tell(BattleEvent::Order(self.still_to_act()));
     }
 
     /// Sorts the plans from `from` on. A fighter's actions stay together, at the pace of the
@@ -114,20 +112,20 @@ impl Battle {
     fn sort_plans(&mut self, view: View, from: usize) {
         let mut plans = std::mem::take(&mut self.plans);
         for own in plans[from..].chunk_by_mut(|one, next| one.fighter == next.fighter) {
-            let rank = own.iter().map(|plan| self.rank(view, plan)).min().unwrap_or(0);
-            own.iter_mut().for_each(|plan| plan.rank = rank);
+            let (mut pace, fighter) = (i32::MAX, own[0].fighter);
+            for plan in own.iter() {
+                pace = pace.min(self.pace(view, plan));
+            }
+            let place = i64::from(self.enemies.contains(fighter)) << 8 | i64::from(fighter.0);
+            own.iter_mut().for_each(|plan| plan.rank = place - (i64::from(pace) << 16));
         }
-        let enemies = self.enemies;
-        plans[from..].sort_by_key(|plan| {
-            let place = i64::from(enemies.contains(plan.fighter)) << 8 | i64::from(plan.fighter.0);
-            Reverse((i64::from(plan.rank) << 16) - place)
-        });
+        plans[from..].sort_by_key(|plan| plan.rank);
         self.plans = plans;
         self.order_is_stale = false;
     }
 
     #[inline]
-    fn rank(&self, view: View, plan: &Plan) -> i32 {
+    fn pace(&self, view: View, plan: &Plan) -> i32 {
         let priority = match plan.intent {
             Intent::Act(order) => self.priority(view.game, plan.fighter, order.act),
             Intent::Undecided => 0,
@@ -135,7 +133,7 @@ impl Battle {
         };
         let formula = &view.game.battle.order;
         let speed = self.formula(view, formula, plan.fighter, plan.fighter, plan.dice, 0.0);
-        ((speed + f64::from(priority)) * RANKS_PER_POINT) as i32
+        ((speed + f64::from(priority)) * PACES_PER_POINT) as i32
     }
 
     #[inline]
@@ -163,7 +161,7 @@ impl Battle {
             Intent::Cancelled if body.can_act() => {}
             _ if is_last => {
                 let state = self.restraint(cx.game, fighter).filter(|_| !body.can_act());
-                cx.events.push(BattleEvent::Idled { fighter, state });
+                cx.tell(BattleEvent::Idled { fighter, state });
             }
             _ => {}
         }
@@ -181,13 +179,13 @@ impl Battle {
         let before = self.still_to_act();
         self.sort_plans(cx.view(), self.taken + begun.count());
         if self.still_to_act() != before {
-            cx.events.push(BattleEvent::Order(self.still_to_act()));
+            cx.tell(BattleEvent::Order(self.still_to_act()));
         }
     }
 
     pub(super) fn end_round(&mut self, cx: &mut Context) {
         self.phase = Phase::BetweenRounds;
-        cx.events.push(BattleEvent::RoundEnded);
+        cx.tell(BattleEvent::RoundEnded);
         let game = cx.game;
         for fighter in self.standing {
             if self.body(fighter).feels_time() {

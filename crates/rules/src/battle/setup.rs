@@ -7,7 +7,7 @@ use yusha_data::party::{Ability, Gauge};
 use yusha_data::{GameData, Id, limits};
 
 use super::{Battle, BattleEvent, Context, Fighter, FighterId, Fighters, Opening, Origin, Phase};
-use crate::Roll;
+use crate::{Event, Roll};
 use crate::party::{Body, Change, MemberId, Who};
 
 /// What kind of battle it is.
@@ -41,6 +41,7 @@ impl Battle {
         let row = &game.troops[troop];
         let heroes = cx.party.fighters(game).len();
         let mut battle = Self::empty(troop, terms, heroes + row.members.len());
+        battle.counts_tp = game.battle.tp_matters || !terms.practice;
 
         if game.battle.defeat == Defeat::Retry && !terms.practice {
             battle.party_before = Some(Box::new(cx.party.clone()));
@@ -58,7 +59,7 @@ impl Battle {
             battle.enter(cx, fighter);
         }
         battle.opening = terms.opening.unwrap_or_else(|| battle.roll_opening(cx));
-        cx.events.push(BattleEvent::Opened(battle.opening));
+        cx.tell(BattleEvent::Opened(battle.opening));
         battle
     }
 
@@ -66,6 +67,7 @@ impl Battle {
         Self {
             troop,
             terms,
+            counts_tp: true,
             opening: Opening::Even,
             phase: Phase::Opening,
             round: 0,
@@ -90,7 +92,7 @@ impl Battle {
     }
 
     /// Gives a fighter a new place.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, body: Body, origin: Origin, present: bool) -> FighterId {
         let id = FighterId(self.fighters.len() as u8);
         self.fighters.push(Fighter { body, origin, letter: None, spent: Vec::new() });
@@ -155,7 +157,7 @@ impl Battle {
     pub(super) fn letter_late(&mut self, cx: &mut Context, enemy: FighterId) {
         for fighter in self.kin(enemy).without(enemy) {
             if let Some(letter) = self.give_letter(fighter) {
-                cx.events.push(BattleEvent::Lettered { fighter, letter });
+                cx.tell(BattleEvent::Lettered { fighter, letter });
             }
         }
         self.give_letter(enemy);
@@ -175,7 +177,7 @@ impl Battle {
     }
 
     fn enter(&mut self, cx: &mut Context, fighter: FighterId) {
-        if !self.body(fighter).sheet.has(Ability::KeepTp) {
+        if self.counts_tp && !self.body(fighter).sheet.has(Ability::KeepTp) {
             let tp = self.roll_formula(cx, &cx.game.battle.start_tp, fighter, fighter, 0.0);
             self.fighters[fighter.index()].body.set(Gauge::Tp, floor(tp));
         }
@@ -184,10 +186,10 @@ impl Battle {
 
     /// Reports a fighter as it is now, for a screen that knows nothing of it yet.
     #[inline]
-    pub fn introduce(&self, fighter: FighterId, events: &mut Vec<BattleEvent>) {
+    pub fn introduce(&self, fighter: FighterId, events: &mut Vec<Event>) {
         let Fighter { ref body, origin, letter, .. } = *self.fighter(fighter);
         let (who, vitals) = (body.who, body.vitals());
-        events.push(BattleEvent::Entered { fighter, who, origin, letter, vitals });
+        events.push(Event::Battle(BattleEvent::Entered { fighter, who, origin, letter, vitals }));
         if body.fallen || body.has_timers() {
             let states = body.states.iter().map(|held| Change::StateAdded(held.state));
             let buffs = body.buffs.iter().map(|b| Change::Buff {
@@ -197,7 +199,7 @@ impl Battle {
             });
             let changes =
                 body.fallen.then_some(Change::Fell).into_iter().chain(states).chain(buffs);
-            events.extend(changes.map(|change| BattleEvent::Changed { fighter, change }));
+            events.extend(changes.map(|change| Event::Battle(BattleEvent::Changed { fighter, change })));
         }
     }
 

@@ -260,7 +260,7 @@ impl Body {
     }
 
     /// Moves a gauge, and fells the body if that takes its last HP. The fallen gain no HP.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn adjust(
         &mut self,
         game: &GameData,

@@ -236,7 +236,7 @@ impl Body {
     }
 
     /// Whether it could use a skill now. `held` counts an item in the bag; enemies need none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_skill(
         &self,
         game: &GameData,

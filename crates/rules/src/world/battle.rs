@@ -22,9 +22,6 @@ pub(crate) struct Fight {
     moment: Option<(Moment, usize)>,
     /// The troop's scripts that have run and may not yet run again, and in which round they ran.
     happened: Vec<(usize, u16)>,
-    /// Empty between commands; kept only so that it is not allocated for every action.
-    #[serde(skip)]
-    reports: Vec<BattleEvent>,
 }
 
 impl Fight {
@@ -38,13 +35,13 @@ impl crate::World {
     /// The events that set the scene for a screen that joins a battle midway, as after a load.
     pub fn battle_so_far(&self) -> Vec<Event> {
         let Scene::Battle(fight) = &self.state.scene else { return Vec::new() };
-        let (battle, mut reports) = (&fight.battle, Vec::new());
+        let battle = &fight.battle;
+        let mut events = vec![self.state.battle_began(&self.game, battle.troop(), fight.backdrop)];
         for fighter in battle.heroes() | battle.enemies() {
-            battle.introduce(fighter, &mut reports);
+            battle.introduce(fighter, &mut events);
         }
-        reports.push(BattleEvent::Order(battle.turn_order(self.view())));
-        let began = self.state.battle_began(&self.game, battle.troop(), fight.backdrop);
-        [began].into_iter().chain(reports.into_iter().map(Event::Battle)).collect()
+        events.push(Event::Battle(BattleEvent::Order(battle.turn_order(self.view()))));
+        events
     }
 }
 
@@ -54,7 +51,7 @@ impl State {
         if let Scene::Battle(fight) = &self.scene { Some(&fight.battle) } else { None }
     }
 
-    /// Does something to the battle, if there is one, and passes on what it reports.
+    /// Does something to the battle, if there is one.
     #[inline]
     pub(crate) fn in_battle<T>(
         &mut self,
@@ -63,13 +60,9 @@ impl State {
     ) -> Option<T> {
         let Scene::Battle(fight) = &mut self.scene else { return None };
         let (party, facts) = self.story.party_and_facts();
-        let (rng, events) = (&mut self.dice.battle, &mut fight.reports);
-        let result = work(
-            &mut fight.battle,
-            &mut Context { game: cx.game, party, facts: &facts, rng, events },
-        );
-        cx.events.extend(fight.reports.drain(..).map(Event::Battle));
-        Some(result)
+        let (game, rng) = (cx.game, &mut self.dice.battle);
+        let context = &mut Context { game, party, facts: &facts, rng, events: cx.events };
+        Some(work(&mut fight.battle, context))
     }
 
     pub(crate) fn begin_encounter(
@@ -111,18 +104,16 @@ impl State {
         cx.events.push(self.battle_began(game, troop, backdrop));
 
         let (party, facts) = self.story.party_and_facts();
-        let mut reports = Vec::with_capacity(32);
         let context = &mut Context {
             game,
             party,
             facts: &facts,
             rng: &mut self.dice.battle,
-            events: &mut reports,
+            events: cx.events,
         };
         let battle = Battle::begin(context, troop, terms);
-        cx.events.extend(reports.drain(..).map(Event::Battle));
         let fight =
-            Fight { battle, backdrop, is_trial, moment: None, happened: Vec::new(), reports };
+            Fight { battle, backdrop, is_trial, moment: None, happened: Vec::new() };
         self.scene = Scene::Battle(Box::new(fight));
     }
 

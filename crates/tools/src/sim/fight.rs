@@ -81,7 +81,7 @@ pub(super) fn fight(
             }
         };
         world.apply(&command, events).map_err(|refusal| refusal.to_string())?;
-        let gave_up = matches!((&command, world.prompt()), (Command::RunOn, Prompt::Busy));
+        let gave_up = matches!(command, Command::RunOn) && matches!(world.prompt(), Prompt::Busy);
         asked += if gave_up { LONG_WAIT } else { 1 };
     };
     scorer.finish(outcome);

@@ -264,6 +264,7 @@ impl Compiler<'_> {
 
     fn fact(&self, subject: Subject, part: &str, spot: &Spot) -> Option<Term> {
         if let Some((_, fact, kind)) = FACTS.into_iter().find(|(name, ..)| *name == part) {
+            self.loader.reads_tp.update(|reads| reads || matches!(fact, Fact::Tp));
             return Some((Expr::query(Query::Fact(subject, fact)), kind));
         }
         let Some(stat) = self.loader.peek::<Stat>(part) else {

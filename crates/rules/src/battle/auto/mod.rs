@@ -28,6 +28,8 @@ pub enum Tactic {
 /// How things will stand once the orders given so far are carried out.
 struct Forecast {
     hp: [f64; FIGHTERS],
+    /// The heroes who need healing, reviving or curing, and whom nobody has seen to yet.
+    needy: Fighters,
     /// Those whom someone is about to revive or cure.
     tended: Fighters,
     /// Whether someone is about to spend a turn on a buff, a debuff or a state.
@@ -46,7 +48,7 @@ struct Mind<'a> {
 impl Battle {
     /// Decides every order that is still wanted.
     pub(super) fn decide_all(&mut self, cx: &mut Context, tactic: Tactic) {
-        let mut forecast = self.forecast();
+        let mut forecast = self.forecast(tactic);
         for at in 0..self.plans.len() {
             if matches!(self.plans[at].intent, Intent::Undecided) {
                 self.plans[at].intent =
@@ -57,13 +59,16 @@ impl Battle {
 
     /// Decides one action of a hero who takes no orders.
     pub(super) fn decide_alone(&self, cx: &mut Context, hero: FighterId, tactic: Tactic) -> Intent {
-        self.decide(cx, hero, tactic, &mut self.forecast())
+        self.decide(cx, hero, tactic, &mut self.forecast(tactic))
     }
 
-    fn forecast(&self) -> Forecast {
+    #[inline]
+    fn forecast(&self, tactic: Tactic) -> Forecast {
         let mut hp = [0.0; FIGHTERS];
         hp.iter_mut().zip(&self.fighters).for_each(|(hp, fighter)| *hp = fighter.body.hp().into());
-        Forecast { hp, tended: Fighters::NONE, has_setup: false }
+        let mut forecast = Forecast { hp, needy: Fighters::NONE, tended: Fighters::NONE, has_setup: false };
+        forecast.find_needy(self, tactic == Tactic::Careful);
+        forecast
     }
 
     fn decide(
@@ -105,7 +110,7 @@ impl Battle {
 }
 
 impl Mind<'_> {
-    #[inline]
+    #[inline(always)]
     fn can(&self, act: Act) -> bool {
         let held = |item| self.battle.unclaimed(self.view, item);
         self.battle.check_means(self.view.game, self.hero, act, held).is_ok()

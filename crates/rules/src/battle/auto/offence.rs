@@ -60,45 +60,62 @@ impl Mind<'_> {
     }
 
     /// Makes `act` the best strike, if it is.
-    #[inline]
+    #[inline(always)]
     fn consider(&self, forecast: &Forecast, act: Act, foes: Fighters, best: &mut Strike) {
-        let (battle, action) = (self.battle, act.action(self.view.game));
-        let Some(harm) =
-            action.damage.as_ref().filter(|d| d.gauge == Gauge::Hp && d.flow != Flow::Heal)
-        else {
-            return;
-        };
-        if !action.target.is_hostile() || !action.closing_effects.is_empty() || !self.can(act) {
-            return;
+        let action = act.action(self.view.game);
+        if let Some(harm @ Damage { gauge: Gauge::Hp, flow: Flow::Harm | Flow::Drain, .. }) = &action.damage
+            && action.target.is_hostile()
+            && action.closing_effects.is_empty()
+            && self.can(act)
+        {
+            self.weigh(forecast, (act, action, harm), foes, best);
         }
+    }
+
+    fn weigh(&self, forecast: &Forecast, (act, action, harm): (Act, &Action, &Damage), foes: Fighters, best: &mut Strike) {
+        let battle = self.battle;
         let mut hits = f64::from(battle.hits(self.hero, act, action.hits));
         if let Target::RandomEnemies(picks) = action.target {
             hits *= f64::from(picks) / foes.len() as f64;
         }
         let (mut damage, mut worth) = ([0.0; FIGHTERS], [0.0; FIGHTERS]);
+        // The foe that it is worth most on, and what it is worth on all of them.
+        let (mut pick, mut total) = ((self.hero, 0.0), 0.0);
         for foe in foes {
             let left = forecast.hp[foe.index()];
             if left > 0.0 {
                 let dealt = hits * self.likely_damage(action, harm, foe);
-                let share = (dealt / left).min(1.0);
+                let useful = if dealt < left { dealt } else { left };
                 // An enemy that falls sooner strikes less, so finishing one counts for more.
-                worth[foe.index()] = (share * left * (1.0 + share.max(0.0) / 2.0)) as f32;
-                damage[foe.index()] = dealt as f32;
+                let gain = if useful > 0.0 { useful * (1.0 + useful / (2.0 * left)) } else { useful };
+                (damage[foe.index()], worth[foe.index()]) = (dealt as f32, gain as f32);
+                total += gain;
+                if gain > pick.1 {
+                    pick = (foe, gain);
+                }
             }
         }
-        let dearness = self.dearness(act);
-        let targets = if action.target.is_chosen() { foes } else { self.hero.into() };
-        for target in targets {
+        let (target, gain) = match action.target {
+            Target::Enemy => pick,
+            Target::EnemyGroup => self.best_group(foes, &worth),
+            _ => (self.hero, total),
+        };
+        let worth = gain / self.dearness(act);
+        if worth > best.worth {
             let reach = battle.reach(self.hero, action.target, target);
-            let total = f64::from(reach.map(|foe| worth[foe.index()]).sum::<f32>());
-            if total > best.worth * dearness {
-                *best = Strike { act, target, worth: total / dearness, reach, damage };
-            }
+            *best = Strike { act, target, worth, reach, damage };
         }
     }
 
+    /// One of the kind of enemy whose worths add up to most, and that sum.
+    fn best_group(&self, foes: Fighters, worth: &[f32; FIGHTERS]) -> (FighterId, f64) {
+        let sum = |foe| (self.battle.kin(foe) & foes).map(|kin| f64::from(worth[kin.index()])).sum();
+        let groups = foes.map(|foe| (foe, sum(foe)));
+        groups.fold((self.hero, 0.0), |best, group| if group.1 > best.1 { group } else { best })
+    }
+
     /// What a hit is likely to do. What would be turned back counts against it.
-    #[inline]
+    #[inline(always)]
     fn likely_damage(&self, action: &Action, harm: &Damage, foe: FighterId) -> f64 {
         let sheet = &self.battle.body(foe).sheet;
         let turned = match action.nature {

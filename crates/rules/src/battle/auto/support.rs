@@ -3,7 +3,7 @@
 use yusha_data::party::{Action, Deed, Flow, Gauge, Restriction};
 
 use super::{Forecast, Mind};
-use crate::battle::{Act, FighterId, Fighters, Order};
+use crate::battle::{Act, Battle, FighterId, Order};
 
 /// The share of their HP below which a hero is healed, by auto-battle and by a careful player.
 const EMERGENCY: f64 = 0.3;
@@ -12,29 +12,32 @@ const CAUTION: f64 = 0.45;
 const REVIVAL: f64 = 1.0;
 const CURE: f64 = 0.4;
 
+impl Forecast {
+    #[inline]
+    pub(super) fn find_needy(&mut self, battle: &Battle, careful: bool) {
+        let is_in_need = |&hero: &FighterId| {
+            let (body, line) = (battle.body(hero), if careful { CAUTION } else { EMERGENCY });
+            self.hp[hero.index()] < line * f64::from(body.maximum(Gauge::Hp))
+                || careful && body.restriction != Restriction::None
+        };
+        self.needy = battle.heroes().without(self.tended).filter(is_in_need).collect();
+    }
+}
+
 impl Mind<'_> {
     /// The order that best helps those in need, if any are and it can.
     #[inline]
     pub(super) fn support(&self, forecast: &mut Forecast) -> Option<Order> {
-        let allies = self.battle.allies(self.hero).without(forecast.tended);
-        let needy: Fighters = allies.filter(|&ally| self.is_in_need(forecast, ally)).collect();
-        if needy.is_empty() { None } else { self.help(forecast, needy) }
+        if forecast.needy.is_empty() { None } else { self.help(forecast) }
     }
 
-    #[inline]
-    fn is_in_need(&self, forecast: &Forecast, ally: FighterId) -> bool {
-        let body = self.battle.body(ally);
-        let line = if self.careful { CAUTION } else { EMERGENCY };
-        forecast.hp[ally.index()] < line * f64::from(body.maximum(Gauge::Hp))
-            || self.careful && body.restriction != Restriction::None
-    }
-
-    fn help(&self, forecast: &mut Forecast, needy: Fighters) -> Option<Order> {
+    #[inline(never)]
+    fn help(&self, forecast: &mut Forecast) -> Option<Order> {
         let (battle, game) = (self.battle, self.view.game);
         let mut best: Option<(f64, Act, FighterId)> = None;
         for act in self.acts().filter(|&act| is_helpful(act.action(game)) && self.can(act)) {
             let aim = act.action(game).target;
-            for target in battle.candidates(self.hero, aim) & needy {
+            for target in battle.candidates(self.hero, aim) & forecast.needy {
                 if self.benefit(forecast, act, target).0 <= 0.0 {
                     continue;
                 }
@@ -55,6 +58,7 @@ impl Mind<'_> {
                 forecast.tended.set(ally, true);
             }
         }
+        forecast.find_needy(battle, self.careful);
         Some(self.order(act, target))
     }
 

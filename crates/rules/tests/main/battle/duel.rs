@@ -7,7 +7,7 @@ use yusha_data::party::Gauge;
 use yusha_data::{GameData, Id, Loaded};
 use yusha_rules::battle::*;
 use yusha_rules::party::{Body, Cause, Change, Party, PartyEvent, Reason, View, Who};
-use yusha_rules::{Fate, Rng, Roll};
+use yusha_rules::{Event, Fate, Rng, Roll};
 
 /// Nothing is left to chance unless a test's own rows bring it in.
 const RULES: [&str; 4] =
@@ -108,7 +108,7 @@ impl Setup<'_> {
         };
         let mut battle = Battle::begin(cx, Id::new(0), terms);
         battle.run(cx);
-        events.retain(|event| !matches!(event, BattleEvent::Entered { .. }));
+        events.retain(|event| !matches!(event, Event::Battle(BattleEvent::Entered { .. })));
         Duel { game, party, battle, rng, events }
     }
 }
@@ -118,7 +118,7 @@ pub struct Duel {
     pub party: Party,
     pub battle: Battle,
     rng: Rng,
-    events: Vec<BattleEvent>,
+    events: Vec<Event>,
 }
 
 impl Duel {
@@ -200,6 +200,7 @@ impl Duel {
     fn told(&mut self) -> Vec<String> {
         let (mut lines, mut in_action) = (Vec::<String>::new(), false);
         for event in std::mem::take(&mut self.events) {
+            let Event::Battle(event) = event else { continue };
             match (event, self.words(event), lines.last_mut()) {
                 (BattleEvent::Done(_), ..) => in_action = false,
                 (BattleEvent::Acted { act, .. }, ..) if self.act(act) == "wait" => {}

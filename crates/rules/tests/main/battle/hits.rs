@@ -1,6 +1,7 @@
 //! What one action does: missing, criticals, variance, elements, targets and states.
 
 use yusha_data::party::Gauge;
+use yusha_rules::battle::Terms;
 use yusha_rules::party::Reason;
 
 use super::*;
@@ -235,5 +236,19 @@ fn formulas_are_checked_when_the_game_loads() {
         let loaded =
             Setup { skills: &format!("odd = {{ damage = '{formula}' }}"), ..setup() }.load();
         assert!(loaded.game.is_none() && loaded.report().contains(message), "{}", loaded.report());
+    }
+}
+
+#[test]
+fn tp_counts_in_practice_wherever_it_could_change_an_outcome() {
+    let jab = "jab = { damage = 1, variance = 0, tp_gain = 10 }";
+    let script = "=== scripts/tp.yusha\nscript glance\n  > {hero.tp}";
+    let uses = [("", "", 0), ("art = { tp = 5 }", "", 10), ("art = { heal = 'a.tp' }", "", 10), ("", script, 10)];
+    for (skill, more, tp) in uses {
+        let game = Setup { skills: &format!("{jab}\n{skill}"), more, ..setup() };
+        for (terms, tp) in [(Terms::PRACTICE, tp), (Terms::SCRIPTED, 10)] {
+            let mut duel = game.begin_on(terms, &[]);
+            assert_eq!(duel.check("jab rat", &["ann jab: rat -1"]).body("ann").gauge(Gauge::Tp), tp);
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use yusha_data::Id;
 use yusha_data::party::{Gauge, Stat};
-use yusha_rules::Rng;
+use yusha_rules::{Event, Rng};
 use yusha_rules::battle::*;
 use yusha_rules::party::{Change, Party};
 
@@ -62,8 +62,9 @@ fn random_duel(rng: &mut Rng) -> duel::Duel {
 }
 
 /// Checks the bounds of every gauge, and that the events so far tell each fighter's HP.
-fn check_gauges(battle: &Battle, events: &mut Vec<BattleEvent>, told: &mut [i32; FIGHTERS]) {
+fn check_gauges(battle: &Battle, events: &mut Vec<Event>, told: &mut [i32; FIGHTERS]) {
     for event in events.drain(..) {
+        let Event::Battle(event) = event else { continue };
         match event {
             BattleEvent::Entered { fighter, vitals, .. }
             | BattleEvent::Transformed { fighter, vitals, .. }
