@@ -226,12 +226,12 @@ impl Battle {
     #[inline(never)]
     fn shake_awake(&mut self, cx: &mut Context, target: FighterId) {
         let game = cx.game;
-            let held = self.body(target).states.iter().map(|held| held.state);
-            let wakes =
-                |&state: &_| cx.rng.chance(Roll::Wake, game.states[state].ends_on_damage.points());
-            for state in held.filter(wakes).collect::<Vec<_>>() {
-                self.alter(cx, target, |body, log| body.cure(game, state, log));
-            }
+        let held = self.body(target).states.iter().map(|held| held.state);
+        let wakes =
+            |&state: &_| cx.rng.chance(Roll::Wake, game.states[state].ends_on_damage.points());
+        for state in held.filter(wakes).collect::<Vec<_>>() {
+            self.alter(cx, target, |body, log| body.cure(game, state, log));
+        }
     }
 
     #[inline]

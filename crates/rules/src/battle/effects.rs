@@ -7,8 +7,8 @@ use yusha_data::party::{Deed, Effect, Gauge, Nature, Percent, Rate, Slot, State}
 
 use super::blow::Blow;
 use super::{Act, Battle, BattleEvent, Context, FighterId, Log};
-use crate::{Event, Roll};
 use crate::party::{Body, Cause, Change, FieldEffect, Who};
+use crate::{Event, Roll};
 
 impl Battle {
     /// Applies one effect to a target. This hit's events begin at `reported`.
@@ -169,7 +169,9 @@ impl Battle {
         let just_ended =
             BattleEvent::Changed { fighter: target, change: Change::StateRemoved(state) };
         if self.body(target).admits(game, state)
-            && !cx.events[reported..].iter().any(|it| matches!(it, Event::Battle(it) if *it == just_ended))
+            && !cx.events[reported..]
+                .iter()
+                .any(|it| matches!(it, Event::Battle(it) if *it == just_ended))
             && cx.rng.chance(Roll::Effect, chance)
         {
             let (least, most) = game.states[state].rounds.unwrap_or_default();

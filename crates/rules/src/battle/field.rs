@@ -3,8 +3,8 @@
 use yusha_data::{GameData, Id};
 
 use super::{Act, Battle, BattleEvent, Context, FIGHTERS, Order, Origin, Terms};
-use crate::{Event, Rng};
 use crate::party::{Facts, MemberId, Party, PartyEvent, Usage};
+use crate::{Event, Rng};
 
 /// Has a hero use a skill or an item that the party has checked they can.
 pub(crate) fn use_in_field(

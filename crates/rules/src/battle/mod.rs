@@ -30,8 +30,8 @@ use yusha_data::party::Restriction;
 use yusha_data::script::Moment;
 use yusha_data::{GameData, Id};
 
-use crate::{Event, Rng};
 use crate::party::{Body, Change, Facts, FieldEffect, Party, View};
+use crate::{Event, Rng};
 
 /// What a battle works with, and where it reports.
 pub struct Context<'a> {

@@ -7,8 +7,8 @@ use yusha_data::party::{Ability, Gauge};
 use yusha_data::{GameData, Id, limits};
 
 use super::{Battle, BattleEvent, Context, Fighter, FighterId, Fighters, Opening, Origin, Phase};
-use crate::{Event, Roll};
 use crate::party::{Body, Change, MemberId, Who};
+use crate::{Event, Roll};
 
 /// What kind of battle it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -199,7 +199,9 @@ impl Battle {
             });
             let changes =
                 body.fallen.then_some(Change::Fell).into_iter().chain(states).chain(buffs);
-            events.extend(changes.map(|change| Event::Battle(BattleEvent::Changed { fighter, change })));
+            events.extend(
+                changes.map(|change| Event::Battle(BattleEvent::Changed { fighter, change })),
+            );
         }
     }
 

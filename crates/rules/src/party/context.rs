@@ -70,7 +70,13 @@ pub(crate) struct Figures<'a, I> {
 impl<'a, I: Fn(Input) -> f64> Figures<'a, I> {
     #[inline]
     pub fn new(facts: &'a dyn Facts, bodies: [&'a Body; 2], dice: Dice, input: I) -> Self {
-        Self { facts, values: [bodies[0].values(), bodies[1].values()], bodies: Some(bodies), dice, input }
+        Self {
+            facts,
+            values: [bodies[0].values(), bodies[1].values()],
+            bodies: Some(bodies),
+            dice,
+            input,
+        }
     }
 
     /// The scope of a formula about nobody in particular, such as the means of two sides.

@@ -112,8 +112,7 @@ impl State {
             events: cx.events,
         };
         let battle = Battle::begin(context, troop, terms);
-        let fight =
-            Fight { battle, backdrop, is_trial, moment: None, happened: Vec::new() };
+        let fight = Fight { battle, backdrop, is_trial, moment: None, happened: Vec::new() };
         self.scene = Scene::Battle(Box::new(fight));
     }
 

@@ -264,7 +264,8 @@ fn forbidding_and_menu_scripts() {
         ),
     );
     let run = Command::Run(rig.world.game().scripts.find("log").unwrap());
-    assert_eq!((rig.world.menu().count(), rig.world.check(&run)), (1, Err(Refusal::NotNow)));
+    // Items, and the settings that every menu has.
+    assert_eq!((rig.world.menu().count(), rig.world.check(&run)), (2, Err(Refusal::NotNow)));
     assert!(!rig.world.allows(yusha_data::field::Privilege::Saving));
     assert_eq!(rig.visit("a").apply(run).read(), ["Log."]);
     assert!(!rig.world.can_open_menu());

@@ -66,7 +66,8 @@ impl Battle {
     fn forecast(&self, tactic: Tactic) -> Forecast {
         let mut hp = [0.0; FIGHTERS];
         hp.iter_mut().zip(&self.fighters).for_each(|(hp, fighter)| *hp = fighter.body.hp().into());
-        let mut forecast = Forecast { hp, needy: Fighters::NONE, tended: Fighters::NONE, has_setup: false };
+        let mut forecast =
+            Forecast { hp, needy: Fighters::NONE, tended: Fighters::NONE, has_setup: false };
         forecast.find_needy(self, tactic == Tactic::Careful);
         forecast
     }

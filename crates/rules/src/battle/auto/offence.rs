@@ -63,7 +63,8 @@ impl Mind<'_> {
     #[inline(always)]
     fn consider(&self, forecast: &Forecast, act: Act, foes: Fighters, best: &mut Strike) {
         let action = act.action(self.view.game);
-        if let Some(harm @ Damage { gauge: Gauge::Hp, flow: Flow::Harm | Flow::Drain, .. }) = &action.damage
+        if let Some(harm @ Damage { gauge: Gauge::Hp, flow: Flow::Harm | Flow::Drain, .. }) =
+            &action.damage
             && action.target.is_hostile()
             && action.closing_effects.is_empty()
             && self.can(act)
@@ -72,7 +73,13 @@ impl Mind<'_> {
         }
     }
 
-    fn weigh(&self, forecast: &Forecast, (act, action, harm): (Act, &Action, &Damage), foes: Fighters, best: &mut Strike) {
+    fn weigh(
+        &self,
+        forecast: &Forecast,
+        (act, action, harm): (Act, &Action, &Damage),
+        foes: Fighters,
+        best: &mut Strike,
+    ) {
         let battle = self.battle;
         let mut hits = f64::from(battle.hits(self.hero, act, action.hits));
         if let Target::RandomEnemies(picks) = action.target {
@@ -87,7 +94,8 @@ impl Mind<'_> {
                 let dealt = hits * self.likely_damage(action, harm, foe);
                 let useful = if dealt < left { dealt } else { left };
                 // An enemy that falls sooner strikes less, so finishing one counts for more.
-                let gain = if useful > 0.0 { useful * (1.0 + useful / (2.0 * left)) } else { useful };
+                let gain =
+                    if useful > 0.0 { useful * (1.0 + useful / (2.0 * left)) } else { useful };
                 (damage[foe.index()], worth[foe.index()]) = (dealt as f32, gain as f32);
                 total += gain;
                 if gain > pick.1 {
@@ -109,7 +117,8 @@ impl Mind<'_> {
 
     /// One of the kind of enemy whose worths add up to most, and that sum.
     fn best_group(&self, foes: Fighters, worth: &[f32; FIGHTERS]) -> (FighterId, f64) {
-        let sum = |foe| (self.battle.kin(foe) & foes).map(|kin| f64::from(worth[kin.index()])).sum();
+        let sum =
+            |foe| (self.battle.kin(foe) & foes).map(|kin| f64::from(worth[kin.index()])).sum();
         let groups = foes.map(|foe| (foe, sum(foe)));
         groups.fold((self.hero, 0.0), |best, group| if group.1 > best.1 { group } else { best })
     }

@@ -243,12 +243,20 @@ fn formulas_are_checked_when_the_game_loads() {
 fn tp_counts_in_practice_wherever_it_could_change_an_outcome() {
     let jab = "jab = { damage = 1, variance = 0, tp_gain = 10 }";
     let script = "=== scripts/tp.yusha\nscript glance\n  > {hero.tp}";
-    let uses = [("", "", 0), ("art = { tp = 5 }", "", 10), ("art = { heal = 'a.tp' }", "", 10), ("", script, 10)];
+    let uses = [
+        ("", "", 0),
+        ("art = { tp = 5 }", "", 10),
+        ("art = { heal = 'a.tp' }", "", 10),
+        ("", script, 10),
+    ];
     for (skill, more, tp) in uses {
         let game = Setup { skills: &format!("{jab}\n{skill}"), more, ..setup() };
         for (terms, tp) in [(Terms::PRACTICE, tp), (Terms::SCRIPTED, 10)] {
             let mut duel = game.begin_on(terms, &[]);
-            assert_eq!(duel.check("jab rat", &["ann jab: rat -1"]).body("ann").gauge(Gauge::Tp), tp);
+            assert_eq!(
+                duel.check("jab rat", &["ann jab: rat -1"]).body("ann").gauge(Gauge::Tp),
+                tp
+            );
         }
     }
 }

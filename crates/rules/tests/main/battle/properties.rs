@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use yusha_data::Id;
 use yusha_data::party::{Gauge, Stat};
-use yusha_rules::{Event, Rng};
 use yusha_rules::battle::*;
 use yusha_rules::party::{Change, Party};
+use yusha_rules::{Event, Rng};
 
 use super::*;
 
