@@ -45,6 +45,8 @@ pub struct FieldRules {
     pub followers: bool,
     /// Whether the party plays its walk cycle while standing.
     pub marching: bool,
+    /// Whether walking toward someone sets them off even from behind a fence.
+    pub reach_over_fences: bool,
     /// Whether the game saves by itself, to a slot of its own, wherever saving is allowed.
     pub autosave: bool,
     /// What holds on maps that do not say otherwise.
@@ -64,6 +66,7 @@ impl FieldRules {
             diagonal: field.get("diagonal").flag().unwrap_or(false),
             followers: field.get("followers").flag().unwrap_or(true),
             marching: field.get("marching").flag().unwrap_or(false),
+            reach_over_fences: field.get("reach_over_fences").flag().unwrap_or(false),
             autosave: field.get("autosave").flag().unwrap_or(true),
             privileges,
         }

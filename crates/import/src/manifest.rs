@@ -121,7 +121,7 @@ pub fn write(job: &mut Job) {
     let (mut screen, mut field, (width, height)) =
         (Row::default(), Row::default(), job.project.screen());
     screen.set("width", width).set("height", height).set("tile", job.project.tile_size());
-    field.set("followers", system["optFollowers"].on());
+    field.set("followers", system["optFollowers"].on()).set("reach_over_fences", true);
     let tables = [
         ("screen", screen),
         ("field", field),

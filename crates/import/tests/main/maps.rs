@@ -136,3 +136,13 @@ fn change_tileset_changes_the_ground() {
     let mut play = project.push("Tilesets", flooded).paint(3, (2, 1), 1).import().play();
     assert_eq!([Dir::Right, Dir::Down].map(|dir| play.walk(dir)), [(1, 1), (1, 2)]);
 }
+
+#[test]
+fn a_door_opens_across_the_edge_of_a_tile() {
+    let mut project = Project::new();
+    project.at("Tilesets")[1]["flags"][1] = 0x608.into();
+    let door =
+        page(json!([[201, 0, 0, 2, 3, 3, 0, 0]]), json!({ "trigger": 1, "priorityType": 1 }));
+    let mut play = project.event(1, "Door", (1, 0), vec![door]).paint(3, (1, 1), 1).import().play();
+    assert_eq!(play.walk(Dir::Up), (3, 3));
+}

@@ -120,12 +120,14 @@ impl Field {
         !here.closes(dir) || here.is_solid()
     }
 
-    /// The cell whose events a blocked step walks into. A fence between the two cells stops that.
+    /// The cell whose events a blocked step walks into. A fence between the two cells stops that,
+    /// unless the game says otherwise.
     pub(crate) fn bump(&self, game: &GameData, from: Pos, dir: Dir) -> Option<Pos> {
         let to = self.terrain(game).wrap(from.step(dir)).filter(|_| !dir.is_diagonal())?;
         let there = self.ground(game, to);
-        (self.can_leave(game, from, dir) && (there.is_solid() || !there.closes(dir.opposite())))
-            .then_some(to)
+        let is_open =
+            self.can_leave(game, from, dir) && (there.is_solid() || !there.closes(dir.opposite()));
+        (is_open || game.field.reach_over_fences && self.is_taken(to)).then_some(to)
     }
 
     /// The first cell past a ledge, however many cells deep the ledge is drawn.
