@@ -22,6 +22,10 @@ event elder at 1,2
 fn meaning(loaded: &Loaded) -> String {
     let game = loaded.game.as_ref().unwrap_or_else(|| panic!("{}", loaded.report()));
     let ops: Vec<_> = game.scripts.iter().map(|(_, script)| &script.ops).collect();
+    // An answer knows its line, which blank lines move.
+    let ops = format!("{ops:?}");
+    let ops: Vec<_> =
+        ops.split("line: ").map(|rest| rest.trim_start_matches(char::is_numeric)).collect();
     let texts: Vec<_> = game.texts.iter().map(|(_, text)| &text.parts).collect();
     let items: Vec<_> =
         game.items.iter().map(|(id, item)| (game.items.key(id), &item.name, item.price)).collect();
