@@ -113,7 +113,7 @@ impl Jumper {
         }
         let (column, row) = (x.div_euclid(SPAN), (y - 1).div_euclid(SPAN));
         let below = (row..=row + POLE_ROWS).map(|row| (row, course.cell(column, row)));
-        for (row, cell) in below.take_while(|(_, cell)| !cell.is_solid()) {
+        for (row, cell) in below.take_while(|(_, cell)| !cell.is_floor()) {
             self.has_arrived |= cell == Cell::Goal;
             if cell == Cell::Checkpoint && self.checkpoint != (column, row) {
                 self.checkpoint = (column, row);

@@ -125,3 +125,8 @@ fn the_goal_cannot_be_leapt_and_the_clock_can_run_out() {
     assert_eq!(rig.idle(59).verdict(), None);
     assert_eq!(rig.idle(1).verdict(), Some(Verdict::Lost));
 }
+
+#[test]
+fn a_goal_is_not_reached_from_a_plank_above_it() {
+    assert_eq!(course("S... ==== .... ..G. ####", "").hold(Button::Right, 40).verdict(), None);
+}

@@ -200,3 +200,17 @@ fn one_played_alone_can_be_played_again() {
     assert_eq!(player.bout().score(), 0);
     assert!(player.choose("Quit").play.has_quit());
 }
+
+#[test]
+fn an_action_game_that_was_suspended_comes_back_paused_and_text_mode_can_skip_it() {
+    let (game, storage) = (elder(&format!("minigame shooter{REPORT}")), Memory::default());
+    let mut player = Player::at_title(&game, "en", storage.clone());
+    player.pick(0).wait(10).press(Button::Confirm).choose("Start").hold(Button::Confirm, 200);
+    player.play.suspend().unwrap();
+    let mut later = Player::at_title(&game, "en", storage);
+    assert_eq!(later.pick(1).pick(0).wait(60).text(), "Paused");
+    assert_eq!(later.play.world().hash(), player.play.world().hash());
+    let mut text = yusha_ui::TextMode::new(&mut later.play);
+    assert!(text.begin().contains("Resume (not now"));
+    assert!(text.answer("skip").contains("Skipped"));
+}
