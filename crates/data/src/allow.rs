@@ -18,11 +18,14 @@ pub struct Allowance {
     pub is_used: bool,
 }
 
+/// Allowances, each with the lines that it covers.
+type ByLines = Vec<(RangeInclusive<usize>, Allowance)>;
+
 /// All that a game allows. No error can be allowed.
 #[derive(Debug, Default)]
 pub struct Allowances {
     /// By the file, then the code.
-    lines: HashMap<(Arc<str>, String), Vec<(RangeInclusive<usize>, Allowance)>>,
+    lines: HashMap<(Arc<str>, String), ByLines>,
     /// By the code, each with the file or the folder that it holds in; empty for the whole game.
     files: HashMap<String, Vec<(String, Allowance)>>,
 }

@@ -144,7 +144,10 @@ fn png_error(error: png::DecodingError) -> ImageError {
     }
 }
 
-fn open_png(bytes: &[u8]) -> Result<(png::Decoder<Cursor<&[u8]>>, Size), ImageError> {
+/// A decoder that has read a picture's header.
+type Opened<D> = Result<(D, Size), ImageError>;
+
+fn open_png(bytes: &[u8]) -> Opened<png::Decoder<Cursor<&[u8]>>> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
@@ -180,7 +183,7 @@ fn jpeg_error(bytes: &[u8], error: impl ToString) -> ImageError {
     }
 }
 
-fn open_jpeg(bytes: &[u8]) -> Result<(JpegDecoder<ZCursor<&[u8]>>, Size), ImageError> {
+fn open_jpeg(bytes: &[u8]) -> Opened<JpegDecoder<ZCursor<&[u8]>>> {
     let options = DecoderOptions::default()
         .set_strict_mode(true)
         .set_max_width(usize::MAX)

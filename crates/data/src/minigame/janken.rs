@@ -40,7 +40,7 @@ impl Settings {
     pub(super) fn read(file: &Options) -> Self {
         let best_of = file.get("best_of");
         let rounds = best_of.whole(1..=limits::JANKEN_ROUNDS).unwrap_or(3);
-        if rounds % 2 == 0 {
+        if rounds.is_multiple_of(2) {
             let help = format!("write {} or {}", rounds - 1, rounds + 1);
             best_of.reject::<()>("`best_of` must be odd, so that somebody wins", help);
         }

@@ -189,9 +189,11 @@ impl Look {
             ),
         };
         let pause = rest(&json["moveFrequency"]);
-        let route = (json["moveType"] == 3)
-            .then(|| Route::read(job, &json["moveRoute"], Some(pause)))
-            .unwrap_or_default();
+        let route = if json["moveType"] == 3 {
+            Route::read(job, &json["moveRoute"], Some(pause))
+        } else {
+            Default::default()
+        };
         let habit = match json["moveType"].int() {
             1 => Some(format!("wander within {RANGE}")),
             2 => Some("approach within 20".into()),

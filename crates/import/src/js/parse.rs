@@ -40,8 +40,8 @@ fn tokens(mut rest: &str) -> Option<Vec<Token<'_>>> {
         let end = |within: &dyn Fn(char) -> bool| rest.find(|c| !within(c)).unwrap_or(rest.len());
         let (token, length) = if rest.starts_with("//") {
             (None, end(&|c| c != '\n'))
-        } else if rest.starts_with("/*") {
-            (None, rest[2..].find("*/")? + 4)
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            (None, comment.find("*/")? + 4)
         } else if rest.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) {
             let length = end(&|c| c.is_ascii_digit() || c == '.');
             (Some(Token::Number(rest[..length].parse().ok()?)), length)

@@ -239,13 +239,15 @@ fn write<'a>(
     set
 }
 
+type Corners = Vec<(i32, i32)>;
+
 /// The file of a sheet of autotiles, its count of tiles, and the place in it of each tile id.
 fn terrains(
     job: &mut Job,
     json: &Value,
     autotiles: Autotiles,
     footing: &dyn Fn(i32) -> Footing,
-) -> Option<(String, i32, Vec<(i32, i32)>)> {
+) -> Option<(String, i32, Corners)> {
     // Laying out needs no pixels, so the sheet is not decoded until the picture is drawn.
     let unread = Image::filled(1, 1, Color::CLEAR);
     let (mut blocks, name, size) = (autotiles.blocks(&unread), &autotiles.name, autotiles.size);

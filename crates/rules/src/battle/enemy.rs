@@ -77,7 +77,7 @@ impl Battle {
         condition.0.iter().all(|test| match *test {
             Test::Round { first, every: 0 } => self.round == first,
             Test::Round { first, every } => {
-                self.round >= first && (self.round - first) % every == 0
+                self.round >= first && (self.round - first).is_multiple_of(every)
             }
             Test::AtMost(gauge, share) => {
                 f64::from(body.gauge(gauge)) <= share.of(body.maximum(gauge).into())

@@ -25,7 +25,7 @@ pub fn draw(scene: &Scene, pen: &mut Pen) {
     // Portraits give way to long names.
     let longest = scene.heroes().map(|(_, hero)| pen.look.width(&hero.name)).max().unwrap_or(0);
     let has_faces =
-        name_width(plan, pen.look) - FACE - 1 >= longest.max(9 * pen.look.font().height() / 2 - 1);
+        name_width(plan, pen.look) - FACE > longest.max(9 * pen.look.font().height() / 2 - 1);
     for (id, hero) in scene.heroes() {
         let jolt = if plan.view == View::Front { tremble(hero, pen.look) } else { 0 };
         let (card, is_forward) = (scene.card(hero).offset(jolt, 0), scene.forward == Some(id));

@@ -31,10 +31,9 @@ impl Teller<'_> {
             }
             BattleEvent::Opened(opening) => self.announce(opening),
             BattleEvent::Lettered { fighter, letter } => {
-                self.scene
-                    .actors
-                    .get_mut(&fighter)
-                    .map(|actor| actor.give_letter(letter, &self.cx.look));
+                if let Some(actor) = self.scene.actors.get_mut(&fighter) {
+                    actor.give_letter(letter, &self.cx.look);
+                }
             }
             BattleEvent::RoundBegan(round) => {
                 self.scene.forward = None;

@@ -23,9 +23,8 @@ impl Play {
     fn take_monitor(&mut self) -> Box<Monitor> {
         let (width, height) = self.screen_size();
         // A reload may have changed the size of the screen.
-        let fits =
-            |old: &Box<Monitor>| old.guard.shown().bounds() == Rect::new(0, 0, width, height);
-        self.monitor.take().filter(fits).unwrap_or_else(|| {
+        let fits = |old: &Monitor| old.guard.shown().bounds() == Rect::new(0, 0, width, height);
+        self.monitor.take().filter(|old| fits(old)).unwrap_or_else(|| {
             let guard = FlashGuard::new(width, height);
             Box::new(Monitor { pace: Pace::new(TICK), guard, corner: (0, 0) })
         })

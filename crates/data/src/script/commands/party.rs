@@ -6,6 +6,9 @@ use crate::Type;
 use crate::script::compile::Compiler;
 use crate::script::*;
 
+/// Reads what one part of a hero is changed to.
+type ReadChange = fn(&mut Compiler) -> Option<Change>;
+
 pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "give",
@@ -116,7 +119,7 @@ pub(super) const COMMANDS: &[Command] = &[
         example: "change mira sprite to cleric\nchange hero name to \"Sir {hero}\"",
         read: |c| {
             change(c, |c| {
-                let parts: [(&str, fn(&mut Compiler) -> Option<Change>); 6] = [
+                let parts: [(&str, ReadChange); 6] = [
                     ("class", |c| c.words.id().map(Change::Class)),
                     ("sprite", |c| c.words.id().map(Change::Sprite)),
                     ("face", |c| c.art("art/faces").map(Change::Face)),

@@ -5,7 +5,10 @@ use crate::map::{Height, Manner, SPEEDS};
 use crate::script::{Heading, Move, Route, Slot, Track};
 use crate::{Art, Audio, Diagnostic, Dir, Id, Type};
 
-const SWITCHES: [(&str, fn(bool) -> Manner); 7] = [
+/// Turns one part of a look on or off.
+type Switch = fn(bool) -> Manner;
+
+const SWITCHES: [(&str, Switch); 7] = [
     ("hidden", Manner::Hidden),
     ("solid", Manner::Solid),
     ("ghost", Manner::Ghost),

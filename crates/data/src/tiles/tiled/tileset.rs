@@ -26,9 +26,12 @@ impl Gid {
     }
 }
 
+/// A tileset until it is first used, and then what reading it gave.
+type Unread = OnceCell<Option<Rc<Tileset>>>;
+
 /// The tilesets of a map or a template. Each is read when a tile of it is first used, as maps
 /// often keep links to tilesets that are long gone.
-pub(super) struct Tilesets(Vec<(u32, Element, OnceCell<Option<Rc<Tileset>>>)>);
+pub(super) struct Tilesets(Vec<(u32, Element, Unread)>);
 
 impl Tilesets {
     /// Takes the tilesets out of a map or a template.

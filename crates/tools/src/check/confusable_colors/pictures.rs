@@ -154,9 +154,9 @@ mod tests {
 
     fn orb(rgb: u32, is_marked: bool) -> Image {
         Image::from_fn(16, 16, |x, y| match (x - 8).pow(2) + (y - 8).pow(2) {
-            ..=4 if is_marked => Color::BLACK,
-            ..=36 => Color::hex(rgb),
-            ..=49 => Color::hex(0x1b1528),
+            0..=4 if is_marked => Color::BLACK,
+            0..=36 => Color::hex(rgb),
+            37..=49 => Color::hex(0x1b1528),
             _ => Color::CLEAR,
         })
     }

@@ -32,7 +32,7 @@ impl Model {
     /// Learns the rules that apply to any of a set of states. `None` if the budget runs out.
     pub fn learn(&mut self, situation: usize, states: Set, budget: &Budget) -> Option<()> {
         self.learn_where(situation, budget, |model, action| {
-            for tried in action.tried[action.subtracted..].to_vec() {
+            for &tried in &action.tried[action.subtracted..] {
                 let tried: Vec<Clause> = model.sets.each(tried).collect();
                 action.gaps =
                     action.gaps.iter().flat_map(|&gap| model.without(gap, &tried)).collect();

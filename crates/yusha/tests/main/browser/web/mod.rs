@@ -181,7 +181,8 @@ fn play_at_random() -> (Recording, u64) {
 
 /// Twenty seconds of a square wave, as a WAV of 1.8 MB.
 fn tone(period: usize) -> Vec<u8> {
-    let samples = (0..882_000).flat_map(|n| if n / period % 2 == 0 { [0, 32] } else { [0, 224] });
+    let samples = (0..882_000usize)
+        .flat_map(|n| if (n / period).is_multiple_of(2) { [0, 32] } else { [0, 224] });
     let head = b"RIFF\xc4\xea\x1a\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x44\xac\0\0\x88\x58\x01\0\x02\0\x10\0data\xa0\xea\x1a\0";
     head.iter().copied().chain(samples).collect()
 }
