@@ -143,6 +143,9 @@ pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
         view.tick(&world);
         let last = std::mem::replace(&mut last_corner, corner);
         let scroll = if in_first_person { (0, 0) } else { (corner.0 - last.0, corner.1 - last.1) };
+        if in_first_person {
+            guard.excuse();
+        }
         guard.show(TICK, scroll, |canvas| {
             view.draw_from(&world, corner, &mut Pen::new(canvas, &look, 0, 1.0))
         });

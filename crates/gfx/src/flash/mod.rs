@@ -9,7 +9,7 @@ mod watch;
 use std::mem::swap;
 use std::time::Duration;
 
-use self::watch::{CELLS, Cells, Lattice, Strictness, Watch};
+use self::watch::{CELLS, Cells, Changes, Lattice, Strictness, Watch};
 use crate::{Canvas, Color, Rect, pixel};
 
 /// How long a part of the screen is softened after it last asked for too much.
@@ -22,6 +22,7 @@ pub struct FlashGuard {
     lattice: Lattice,
     now: Duration,
     asked: Film,
+    is_excused: bool,
     /// Present while anything is softened, and until that has been forgotten.
     softened: Option<Box<Softened>>,
 }
@@ -49,8 +50,15 @@ impl FlashGuard {
             lattice: Lattice::new(black.bounds()),
             now: Duration::ZERO,
             asked: Film { latest: black.clone(), before: black, watch: Watch::default() },
+            is_excused: false,
             softened: None,
         }
+    }
+
+    /// Says that the next frame differs from the last only by a camera's moving in depth, which no
+    /// `scroll` can describe.
+    pub fn excuse(&mut self) {
+        self.is_excused = true;
     }
 
     /// Takes the next frame, which `draw` paints all over, `elapsed` after the last.
@@ -62,7 +70,10 @@ impl FlashGuard {
         let (asked, lattice, now) = (&mut self.asked, &self.lattice, self.now);
         swap(&mut asked.latest, &mut asked.before);
         draw(&mut asked.latest);
-        let changes = asked.watch.changes(lattice, &asked.before, &asked.latest, scroll, now);
+        let changes = match std::mem::take(&mut self.is_excused) {
+            true => Changes::default(),
+            false => asked.watch.changes(lattice, &asked.before, &asked.latest, scroll, now),
+        };
         let flashing = asked.watch.flashing(&changes, Strictness::Together, now);
         if let Some(flashing) = flashing {
             let softened = self.softened.get_or_insert_with(|| {

@@ -74,6 +74,11 @@ impl Effects {
         self.animations.retain(|animation| animation.left(now as f64) > 0.0);
     }
 
+    /// Whether a flash or an animation is playing.
+    pub fn is_playing(&self, time: f64) -> bool {
+        !self.animations.is_empty() || self.flash.is_some_and(|flash| flash.left(time) > 0.0)
+    }
+
     /// How far the map is thrown sideways. A shake dies away over its last third.
     pub fn shake(&self, time: f64) -> i32 {
         self.shake.map_or(0, |shake| {

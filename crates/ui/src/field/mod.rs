@@ -17,6 +17,7 @@ use yusha_data::{Id, Pos};
 use yusha_gfx::{Canvas, Color, Rect};
 use yusha_rules::Stage;
 use yusha_rules::field::{FOLLOWERS, HERO};
+use yusha_rules::stage::{Content, Overlay};
 use yusha_rules::{Event, FULL, World};
 
 use self::camera::{Camera, Laps, Moment, round};
@@ -164,6 +165,15 @@ impl FieldView {
 
     fn flash(&self, pen: &Pen) -> Color {
         if pen.look.flashes { self.effects.flash(self.time(pen.between)) } else { Color::CLEAR }
+    }
+
+    /// The tint and the fade, unless scripts have a flash, an effect or a picture on the screen too.
+    pub(crate) fn plain_light(&self, world: &World) -> Option<[[i32; 4]; 2]> {
+        let (stage, now) = (world.stage(), world.ticks());
+        let is_picture = |overlay: &Overlay| matches!(overlay.content, Content::Picture { .. });
+        let is_plain =
+            !self.effects.is_playing(self.time(0.0)) && !stage.overlays.iter().any(is_picture);
+        is_plain.then(|| [stage.light.tint.at(now), stage.light.fade.at(now)])
     }
 
     /// Everyone as they stand, for asking where things are.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use yusha_data::{Dir, Pos};
 use yusha_gfx::{Canvas, FlashGuard, Rect};
 
 use super::Play;
@@ -11,12 +12,19 @@ use crate::controls::Gesture;
 /// How many times faster the game runs while fast-forward is held.
 const FAST_FORWARD: f64 = 4.0;
 
+/// Ticks after a step or a turn begins by which a first-person view has come to rest.
+const GLIDE_TICKS: u64 = 20;
+
 /// What only a [`Play`] that is being watched needs.
 pub(super) struct Monitor {
     pace: Pace,
     guard: FlashGuard,
     /// The map's pixel at the top left of the last frame.
     corner: (i32, i32),
+    /// Where the hero stood in the last frame, and since which tick.
+    pose: Option<((Pos, Dir), u64)>,
+    /// The last frame's light, if it was plain.
+    light: Option<[[i32; 4]; 2]>,
 }
 
 impl Play {
@@ -26,7 +34,13 @@ impl Play {
         let fits = |old: &Monitor| old.guard.shown().bounds() == Rect::new(0, 0, width, height);
         self.monitor.take().filter(|old| fits(old)).unwrap_or_else(|| {
             let guard = FlashGuard::new(width, height);
-            Box::new(Monitor { pace: Pace::new(TICK), guard, corner: (0, 0) })
+            Box::new(Monitor {
+                pace: Pace::new(TICK),
+                guard,
+                corner: (0, 0),
+                pose: None,
+                light: None,
+            })
         })
     }
 
@@ -53,8 +67,26 @@ impl Play {
         }
         let between = if self.is_paused() { 1.0 } else { monitor.pace.between() };
         let scroll = self.scroll(&mut monitor.corner, between);
+        if self.only_glides(&mut monitor) {
+            monitor.guard.excuse();
+        }
         monitor.guard.show(elapsed, scroll, |canvas| self.draw(canvas, between));
         self.monitor.insert(monitor).guard.has_changed()
+    }
+
+    /// Whether a first-person view is moving, with nothing else going on. Bricks that stream past
+    /// would otherwise be taken for flashing, and smeared.
+    fn only_glides(&self, monitor: &mut Monitor) -> bool {
+        let (world, ticks) = (self.world(), self.cx.ticks);
+        if world.map().settings.first_person.is_none() {
+            return false;
+        }
+        let (hero, light) = (world.field().hero(), self.cx.view.plain_light(world));
+        let pose = (hero.pos, hero.facing);
+        let since = monitor.pose.filter(|last| last.0 == pose).map_or(ticks, |last| last.1);
+        monitor.pose = Some((pose, since));
+        let is_steady = std::mem::replace(&mut monitor.light, light) == light && light.is_some();
+        is_steady && self.stack.is_empty() && (hero.is_moving() || ticks - since < GLIDE_TICKS)
     }
 
     /// How far the map has scrolled since the last frame. A jump of more than a tile is a cut.

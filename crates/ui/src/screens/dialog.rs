@@ -4,7 +4,7 @@ use yusha_data::{Button, Dir};
 use yusha_gfx::Rect;
 
 use super::panes::Panes;
-use crate::{Context, Entry, GAP, Model, Next, Page, Pen, Row, Screen, Target};
+use crate::{Context, Entry, GAP, Manner, Model, Next, Page, Pen, Row, Screen, Target};
 
 /// What a dialog does with its answer. The dialog has closed by then, so [`Next::Close`] closes the
 /// screen that opened it.
@@ -53,6 +53,7 @@ impl Confirm {
 
 impl Screen for Confirm {
     type Choice = bool;
+    const MANNER: Manner = Manner { wary: true, ..Manner::WINDOW };
 
     fn model(&self, cx: &Context) -> Model<bool> {
         let rows = [

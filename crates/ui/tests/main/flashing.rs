@@ -219,19 +219,25 @@ fn the_picture_is_true_again_soon_after_a_strobe() {
 }
 
 #[test]
-fn running_and_spinning_in_first_person_pass_untouched() {
+fn running_and_spinning_in_first_person_pass_untouched_but_hide_no_strobe() {
+    let strobe = "event storm\n  on parallel\n    tint dark over 0\n    wait 3 ticks\n    \
+                  tint none over 0\n    wait 3 ticks";
     let ring = "#########\n#S......#\n#.#.#.#.#\n#.......#\n#########";
-    for theme in ["brick", "cave"] {
+    for (theme, script) in [("brick", ""), ("cave", ""), ("brick", strobe)] {
         let game = meadow(&format!(
             "=== maps/ring.map\n[legend]\n# = stone_wall\n. = stone_floor\nS = stone_floor @start\n\
-             [layer]\n{ring}\n=== maps/ring.yusha\nfirst person {theme}"
+             [layer]\n{ring}\n=== maps/ring.yusha\nfirst person {theme}\n{script}"
         ));
         let options = Options { at: locate(&game.maps, "ring").ok(), ..Options::default() };
         let mut player = Player::with(&game, Memory::default(), options);
         player.key("ArrowLeft").run(20).play.key_down("ShiftLeft", "");
         for key in ["ArrowUp", "ArrowDown", "ArrowRight"] {
             player.play.key_down(key, "");
-            assert_eq!(frames_softened(&mut player, 70), 0, "{theme} {key}");
+            let softened = frames_softened(&mut player, 70);
+            assert!(
+                if script.is_empty() { softened == 0 } else { softened > 50 },
+                "{theme} {key}: {softened}"
+            );
             player.play.key_up(key);
         }
     }

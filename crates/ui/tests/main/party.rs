@@ -50,7 +50,8 @@ fn discarding_asks_how_many_and_then_opens_on_no() {
         (player.text(), player.focused().unwrap()),
         ("Throw away Bomb?".into(), "No".into())
     );
-    assert_eq!(player.press(Confirm).labels()[0], "Bomb");
+    assert_eq!(player.press(Confirm).focused().unwrap(), "No", "it has not been seen yet");
+    assert_eq!(player.wait(20).press(Confirm).labels()[0], "Bomb");
 }
 
 #[test]
