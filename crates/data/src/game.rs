@@ -18,7 +18,7 @@ use crate::scenario::{self, Scenario};
 use crate::script::compile::{Catalog, ScriptFiles, compile};
 use crate::script::{Overlay, Route, Script, Text, TroopScript};
 use crate::tiles::Tile;
-use crate::toml::{Tables, Value};
+use crate::toml::{Outline, Tables, Value};
 use crate::{
     AlbumEntry, Assets, Diagnostic, Index, Loader, MenuEntry, Settings, Severity, Shop, Sprite,
     Table, Theme, Variables, Words,
@@ -112,7 +112,20 @@ impl GameData {
 
     /// Reads and checks a game.
     pub fn load_with(files: impl Files + 'static, care: Care) -> Loaded {
+        Self::read(Loader::new(Arc::new(files)), care, &mut Vec::new())
+    }
+
+    /// Loads a game only to add to `outlines` every key that is asked for, and what it is read as.
+    pub fn outline(files: impl Files + 'static, outlines: &mut Vec<Outline>) {
+        if outlines.is_empty() {
+            outlines.push(Outline::default());
+        }
         let loader = Loader::new(Arc::new(files));
+        loader.outliner.0.replace(outlines.clone());
+        Self::read(loader, Care::Headers, outlines);
+    }
+
+    fn read(loader: Loader, care: Care, outlines: &mut Vec<Outline>) -> Loaded {
         let Some(manifest) = loader.own_text("game.toml") else {
             return Loaded {
                 game: None,
@@ -170,6 +183,7 @@ impl GameData {
         let tp_matters = loader.reads_tp.get();
         let (variables, fingerprint) = (loader.take_variables(), loader.fingerprint());
         let index = loader.index.take();
+        *outlines = loader.outliner.0.take();
         let (assets, mut diagnostics) = loader.finish();
         let mut game = Self {
             settings,

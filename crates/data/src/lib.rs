@@ -1,4 +1,11 @@
 //! What a Yusha game is: files in, immutable [`GameData`] and diagnostics out.
+//!
+//! [`GameData::load`] takes any [`files::Files`]: a [`files::Folder`], a [`files::Pack`] or a
+//! [`files::Bundle`] in memory, usually [`files::Layered`] over `yusha_stock::ASSETS`. The result,
+//! [`Loaded`], has every [`Diagnostic`], and the game unless one is an error.
+//!
+//! Each kind of thing is a [`Table`]. [`Table::find`] turns a text id into a typed [`Id`], which
+//! indexes it. The crate `yusha-rules` plays the game, and its front page has a whole example.
 
 mod album;
 mod allow;

@@ -31,6 +31,7 @@ pub struct Loader {
     pub(crate) tilesets: RefCell<HashMap<String, Rc<Tileset>>>,
     /// Whether any skill costs TP, or any formula or script asks about it.
     pub(crate) reads_tp: Cell<bool>,
+    pub(crate) outliner: crate::toml::Outliner,
     paths: Vec<String>,
     keys: RefCell<HashMap<&'static str, Keys>>,
     fingerprint: RefCell<Xxh3>,
@@ -47,6 +48,7 @@ impl Loader {
             index: RefCell::default(),
             tilesets: RefCell::default(),
             reads_tp: Cell::default(),
+            outliner: Default::default(),
             paths,
             keys: RefCell::default(),
             fingerprint: RefCell::default(),

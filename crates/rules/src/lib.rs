@@ -3,6 +3,14 @@
 //! A [`World`] says what it waits for, lists what may be done and applies a [`Command`]. It has no
 //! clock, files, threads or globals, so the same game, seed and commands give the same state on
 //! every platform.
+//!
+//! Ask [`World::prompt`], answer with [`World::apply`], and show the [`Event`]s that come back.
+//! [`World::options`] lists the commands and why any would be refused. Clone a world to try a
+//! branch; keep one with a [`Save`], or a whole run with a [`Recording`].
+//!
+//! ```
+#![doc = include_str!("../examples/errand.rs")]
+//! ```
 
 mod buttons;
 mod command;

@@ -8,3 +8,6 @@ pub static ASSETS: Bundle = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// The game that `yusha` plays when it is given none.
 pub static SAMPLE: Bundle = include!(concat!(env!("OUT_DIR"), "/sample.rs"));
+
+/// What `yusha new` writes: the files of `all/`, and those of one language's folder.
+pub static STARTER: Bundle = include!(concat!(env!("OUT_DIR"), "/starter.rs"));

@@ -3,6 +3,10 @@
 //! A shell drives a [`Play`]. Each [`Screen`] is first a [`Model`], from which its pixels, text mode
 //! and hit-testing all derive. Nothing here decides an outcome: screens ask the world and give it
 //! commands, through their [`Context`].
+//!
+//! A shell makes a [`Play`] from a game and [`Options`], and passes on input with calls such as
+//! [`Play::key_down`]. Once a frame it calls [`Play::frame`] and shows [`Play::shown`]. With no
+//! clock, as in a test, call [`Play::tick`] and [`Play::draw`] instead.
 
 mod announcer;
 mod automap;

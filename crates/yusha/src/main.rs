@@ -9,12 +9,14 @@ mod exported;
 mod failure;
 mod import;
 mod install_web;
+mod new;
 mod open;
 mod play;
 mod print;
 mod render;
 mod sim;
 mod solve;
+mod stock;
 mod test;
 mod tileset;
 mod translate;
@@ -37,6 +39,10 @@ struct Cli {
 enum Command {
     /// Play a game (the default)
     Play(play::Arguments),
+    /// Make a small game to start from
+    New(new::Arguments),
+    /// List the stock art and sounds, draw them on a sheet, or copy one to change it
+    Stock(stock::Arguments),
     /// Find every problem in a game
     Check(check::Arguments),
     /// Play the game's own tests, from its tests/ folder
@@ -72,6 +78,8 @@ fn run() -> Result<(), failure::Failure> {
     let Cli { command, play } = Cli::parse();
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::Stock(arguments) => stock::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Sim(arguments) => sim::run(arguments),

@@ -117,6 +117,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         .map_err(|error| Failure::Call(format!("`{}` cannot be written: {error}", path.display())))
 }
 
+/// Writes a file of a game, making the folders that it lies in.
+pub fn write_into(game: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
+    let path = game.join(name);
+    let folder = path.parent().unwrap_or(game);
+    std::fs::create_dir_all(folder).map_err(|error| {
+        Failure::Call(format!("`{}` cannot be made: {error}", folder.display()))
+    })?;
+    write(&path, bytes)
+}
+
 /// A language that was given on the command line, which the game or the stock set must have.
 pub fn language(game: &GameData, given: Option<String>) -> Result<Option<String>, Failure> {
     match given.map(|code| normal_code(&code).unwrap_or(code)) {

@@ -51,7 +51,10 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             }
             from_sheet(sheet, &arguments, &picture)?
         }
-        _ => from_game(&arguments, &picture)?,
+        source => {
+            let here = Path::new(open::MANIFEST).is_file().then_some(Path::new("."));
+            from_game(source.as_deref().or(here), &arguments.tiles, &picture)?
+        }
     };
     open::write(&png_path, &image.to_png())?;
     open::write(&tsx_path, tsx.as_bytes())?;
@@ -74,9 +77,13 @@ fn from_sheet(path: &Path, arguments: &Arguments, picture: &str) -> Result<Tiles
     Ok(tileset::build(&blocks, size, picture)?)
 }
 
-fn from_game(arguments: &Arguments, picture: &str) -> Result<Tileset, Failure> {
-    let here = Path::new("game.toml").is_file().then_some(Path::new("."));
-    let (loaded, diagnostics) = match arguments.source.as_deref().or(here) {
+/// Every stock tile, in a tileset whose picture has this file name.
+pub fn of_stock(picture: &str) -> Result<Tileset, Failure> {
+    from_game(None, &[], picture)
+}
+
+fn from_game(game: Option<&Path>, names: &[String], picture: &str) -> Result<Tileset, Failure> {
+    let (loaded, diagnostics) = match game {
         Some(folder) => LoneTiles::load(open::with_stock(open::folder(folder)?)),
         None => LoneTiles::load(open::with_stock(Bundle::default())),
     };
@@ -88,7 +95,7 @@ fn from_game(arguments: &Arguments, picture: &str) -> Result<Tileset, Failure> {
             Failure::Call(format!("there is no tile called `{name}`{}", hint.unwrap_or_default()))
         })
     };
-    let mut chosen = arguments.tiles.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    let mut chosen = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     if chosen.is_empty() {
         // Things of one height lie side by side, which wastes the least room.
         chosen = tiles.ids().collect();

@@ -38,14 +38,15 @@ impl<'a> Fields<'a> {
     pub fn get(&self, key: &'a str) -> Value<'a> {
         self.asked.borrow_mut().push(key);
         let node = self.entries.iter().find(|entry| entry.key == key).map(|entry| &entry.node);
-        Value { loader: self.loader(), key, node, owner: self.spot() }
+        let outline = self.loader().outliner.child(self.whole.outline, key);
+        Value { loader: self.loader(), key, node, owner: self.spot(), outline }
     }
 
     /// The value of a key that must be there.
     pub fn need(&self, key: &'a str) -> Value<'a> {
         let value = self.get(key);
         // A value of the wrong type has been reported already.
-        if !value.is_present() && (self.whole.is_table() || !self.whole.is_present()) {
+        if !value.is_present() && self.whole.has_fields() {
             self.missing.borrow_mut().push(key);
         }
         value

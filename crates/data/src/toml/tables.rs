@@ -41,7 +41,10 @@ impl<'a> Tables<'a> {
         self.asked.borrow_mut().push(kind);
         let mut rows: Vec<Value> = Vec::new();
         let mut index = HashMap::new();
-        for row in self.kinds.iter().filter(|v| v.key == kind).flat_map(|v| v.entries()) {
+        let outliner = &self.loader.outliner;
+        let outline = outliner.child(outliner.file("data"), kind);
+        let tables = self.kinds.iter().filter(|v| v.key == kind);
+        for row in tables.flat_map(|&v| Value { outline, ..v }.entries()) {
             let at = *index.entry(row.key).or_insert(rows.len());
             match rows.get(at) {
                 None => rows.push(row),

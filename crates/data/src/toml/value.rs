@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::Fields;
 use super::parse::{Node, Shape};
+use super::{Fields, Outline, Wanted};
 use crate::{Art, Audio, Diagnostic, Id, Kind, Loader, Spot};
 
 /// A value that may be absent. Each reader gives `None` for an absent value, and for a wrong one
@@ -16,12 +16,15 @@ pub struct Value<'a> {
     pub(super) node: Option<&'a Node>,
     /// Where to point when the value is absent.
     pub(super) owner: &'a Spot,
+    /// Its place among the loader's outlines.
+    pub(super) outline: usize,
 }
 
 impl<'a> Value<'a> {
     /// The whole of a parsed file.
     pub fn root(loader: &'a Loader, node: &'a Node) -> Self {
-        Self { loader, key: "", node: Some(node), owner: &node.spot }
+        let outline = loader.outliner.file(node.spot.path());
+        Self { loader, key: "", node: Some(node), owner: &node.spot, outline }
     }
 
     pub fn key(self) -> &'a str {
@@ -43,19 +46,32 @@ impl<'a> Value<'a> {
     }
 
     pub fn is_text(self) -> bool {
+        self.want(|| Wanted::Several);
         matches!(self.shape(), Some(Shape::Text(_)))
     }
 
     pub fn is_number(self) -> bool {
+        self.want(|| Wanted::Several);
         matches!(self.shape(), Some(Shape::Whole(_) | Shape::Decimal(_)))
     }
 
     pub fn is_list(self) -> bool {
+        self.want(|| Wanted::Several);
         matches!(self.shape(), Some(Shape::List(_)))
     }
 
     pub fn is_table(self) -> bool {
+        self.want(|| Wanted::Several);
         matches!(self.shape(), Some(Shape::Table(_)))
+    }
+
+    /// Whether it is a table or absent, as [`Value::fields`] expects.
+    pub(super) fn has_fields(self) -> bool {
+        matches!(self.shape(), None | Some(Shape::Table(_)))
+    }
+
+    fn want(self, wanted: impl FnOnce() -> Wanted) {
+        self.loader.outliner.want(self.outline, wanted);
     }
 
     fn shape(self) -> Option<&'a Shape> {
@@ -76,6 +92,11 @@ impl<'a> Value<'a> {
     }
 
     pub fn text(self) -> Option<&'a str> {
+        self.want(|| Wanted::Text);
+        self.quoted()
+    }
+
+    fn quoted(self) -> Option<&'a str> {
         match self.shape()? {
             Shape::Text(text) => Some(text),
             _ => self.expected("text in quotes", "\"...\""),
@@ -100,6 +121,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn flag(self) -> Option<bool> {
+        self.want(|| Wanted::Flag);
         match self.shape()? {
             Shape::Flag(flag) => Some(*flag),
             _ => self.expected("true or false, without quotes", "true"),
@@ -111,6 +133,7 @@ impl<'a> Value<'a> {
         self,
         range: RangeInclusive<T>,
     ) -> Option<T> {
+        self.want(|| Wanted::Whole(range.start().to_string(), range.end().to_string()));
         let number = match self.shape()? {
             Shape::Whole(number) => T::try_from(*number).ok().filter(|n| range.contains(n)),
             _ => None,
@@ -123,6 +146,7 @@ impl<'a> Value<'a> {
 
     /// A whole or decimal number within `range`.
     pub fn decimal(self, range: RangeInclusive<f64>) -> Option<f64> {
+        self.want(|| Wanted::Decimal(range.start().to_string(), range.end().to_string()));
         let number = match self.shape()? {
             Shape::Whole(number) => Some(*number as f64),
             Shape::Decimal(number) => Some(*number),
@@ -138,7 +162,8 @@ impl<'a> Value<'a> {
 
     /// One of a fixed set of words.
     pub fn word<T: Copy>(self, words: &[(&str, T)]) -> Option<T> {
-        let typed = self.text()?;
+        words.iter().for_each(|&(word, _)| self.want(|| Wanted::Word(word.to_owned())));
+        let typed = self.quoted()?;
         let found = words.iter().find(|(word, _)| *word == typed).map(|&(_, meaning)| meaning);
         if found.is_none() {
             let message = format!("`{}` cannot be `{typed}`", self.key);
@@ -170,21 +195,25 @@ impl<'a> Value<'a> {
 
     /// The values of a list. A lone value is a list of one, and an absent one is empty.
     pub fn list(self) -> impl ExactSizeIterator<Item = Value<'a>> {
+        self.want(|| Wanted::List);
+        let outline = self.loader.outliner.child(self.outline, Outline::ITEM);
         let nodes = match self.node {
             Some(Node { shape: Shape::List(nodes), .. }) => nodes.as_slice(),
             Some(node) => std::slice::from_ref(node),
             None => &[],
         };
-        nodes.iter().map(move |node| Value { node: Some(node), ..self })
+        nodes.iter().map(move |node| Value { node: Some(node), outline, ..self })
     }
 
     /// The values of a table whose keys are the author's own. See [`Value::key`].
     pub fn entries(self) -> impl ExactSizeIterator<Item = Value<'a>> {
+        let outline = self.loader.outliner.child(self.outline, Outline::ANY_KEY);
         self.table().iter().map(move |entry| Value {
             loader: self.loader,
             key: &entry.key,
             node: Some(&entry.node),
             owner: &entry.spot,
+            outline,
         })
     }
 
@@ -194,6 +223,7 @@ impl<'a> Value<'a> {
     }
 
     fn table(self) -> &'a [super::parse::Entry] {
+        self.want(|| Wanted::Table);
         match self.shape() {
             Some(Shape::Table(entries)) => entries,
             Some(_) => self.expected("a table", "{ key = value }").unwrap_or(&[]),

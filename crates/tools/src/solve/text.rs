@@ -38,8 +38,12 @@ impl Report {
             _ => "",
         };
         format!(
-            "Reached {} of {} maps{ending}. Followed {} variables through {} situations and {} rules.",
-            self.maps_reached, self.maps_total, self.variables, self.situations, self.rules
+            "Reached {} of {} maps{ending}. Followed {} through {} and {}.",
+            self.maps_reached,
+            self.maps_total,
+            counted(self.variables, "variable"),
+            counted(self.situations, "situation"),
+            counted(self.rules, "rule")
         )
     }
 }
@@ -104,6 +108,11 @@ impl Display for Report {
     }
 }
 
+fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 pub(super) fn range([first, last]: [i32; 2]) -> String {
     if first == last { first.to_string() } else { format!("{first} to {last}") }
 }
@@ -111,8 +120,10 @@ pub(super) fn range([first, last]: [i32; 2]) -> String {
 impl Display for Playthrough {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let tally = format!(
-            "about {:.0} minutes, with {} battles and {} defeats",
-            self.play_minutes, self.battles, self.defeats
+            "about {}, with {} and {}",
+            counted(self.play_minutes.round(), "minute"),
+            counted(self.battles, "battle"),
+            counted(self.defeats, "defeat")
         );
         match &self.stopped {
             None => writeln!(f, "Played to an ending in {tally}.\n")?,

@@ -10,14 +10,17 @@ mod desktop;
 mod export;
 mod import;
 mod minigames;
+mod new;
 mod render;
 mod rig;
 mod saves;
+mod schemas;
 mod sim;
 mod solve;
 #[cfg(feature = "speaker")]
 mod speaker;
 mod test;
 mod translate;
+mod tutorial;
 #[cfg(feature = "window")]
 mod window;

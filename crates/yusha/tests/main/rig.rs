@@ -58,13 +58,22 @@ impl Place {
         self.typing(arguments, "")
     }
 
+    /// Runs `yusha` in one of the place's folders.
+    pub fn yusha_in(&self, folder: &str, arguments: &str) -> Ended {
+        self.run_in(folder, Path::new(env!("CARGO_BIN_EXE_yusha")), arguments, "")
+    }
+
     pub fn typing(&self, arguments: &str, input: &str) -> Ended {
         self.run(Path::new(env!("CARGO_BIN_EXE_yusha")), arguments, input)
     }
 
     pub fn run(&self, program: &Path, arguments: &str, input: &str) -> Ended {
+        self.run_in("", program, arguments, input)
+    }
+
+    fn run_in(&self, folder: &str, program: &Path, arguments: &str, input: &str) -> Ended {
         let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.args(arguments.split_whitespace()).current_dir(self.path(folder));
         // The language of whoever runs the tests must not choose the game's.
         for variable in ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"] {
             command.env_remove(variable);
