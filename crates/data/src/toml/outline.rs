@@ -8,9 +8,9 @@ use std::collections::BTreeSet;
 pub enum Wanted {
     Text,
     Flag,
-    /// The least and the most, as they are written.
-    Whole(String, String),
-    Decimal(String, String),
+    /// Ranges are not kept, since some depend on other keys.
+    Whole,
+    Decimal,
     Word(String),
     List,
     Table,

@@ -133,7 +133,7 @@ impl<'a> Value<'a> {
         self,
         range: RangeInclusive<T>,
     ) -> Option<T> {
-        self.want(|| Wanted::Whole(range.start().to_string(), range.end().to_string()));
+        self.want(|| Wanted::Whole);
         let number = match self.shape()? {
             Shape::Whole(number) => T::try_from(*number).ok().filter(|n| range.contains(n)),
             _ => None,
@@ -146,7 +146,7 @@ impl<'a> Value<'a> {
 
     /// A whole or decimal number within `range`.
     pub fn decimal(self, range: RangeInclusive<f64>) -> Option<f64> {
-        self.want(|| Wanted::Decimal(range.start().to_string(), range.end().to_string()));
+        self.want(|| Wanted::Decimal);
         let number = match self.shape()? {
             Shape::Whole(number) => Some(*number as f64),
             Shape::Decimal(number) => Some(*number),

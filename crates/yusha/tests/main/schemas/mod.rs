@@ -76,19 +76,12 @@ impl Writer {
         }
 
         let (mut forms, mut words) = (Vec::new(), Vec::new());
-        let ranged = |kind: &str, least: &str, most: &str| {
-            let [least, most] = [least, most].map(|end| end.parse::<Value>().ok());
-            match least.zip(most) {
-                Some((least, most)) => json!({ "type": kind, "minimum": least, "maximum": most }),
-                None => json!({ "type": kind }),
-            }
-        };
         for one in &wanted {
             match one {
                 Wanted::Text => forms.push(json!({ "type": "string" })),
                 Wanted::Flag => forms.push(json!({ "type": "boolean" })),
-                Wanted::Whole(least, most) => forms.push(ranged("integer", least, most)),
-                Wanted::Decimal(least, most) => forms.push(ranged("number", least, most)),
+                Wanted::Whole => forms.push(json!({ "type": "integer" })),
+                Wanted::Decimal => forms.push(json!({ "type": "number" })),
                 Wanted::Word(word) => words.push(word),
                 Wanted::Table => {
                     schema["type"] = "object".into();
@@ -166,16 +159,11 @@ fn fits(schema: &Value, value: &DeValue) -> bool {
     if let Some(words) = schema["enum"].as_array() {
         return value.as_str().is_some_and(|word| words.contains(&word.into()));
     }
-    let in_range = |number: &str| {
-        let number: f64 = number.parse().unwrap();
-        let end = |name: &str| schema[name].as_f64().unwrap_or(number);
-        (end("minimum")..=end("maximum")).contains(&number)
-    };
     match (schema["type"].as_str(), value) {
         (None, _) => *schema != false,
         (Some("string"), DeValue::String(_)) | (Some("boolean"), DeValue::Boolean(_)) => true,
-        (Some("integer" | "number"), DeValue::Integer(number)) => in_range(number.as_str()),
-        (Some("number"), DeValue::Float(number)) => in_range(number.as_str()),
+        (Some("integer" | "number"), DeValue::Integer(_)) => true,
+        (Some("number"), DeValue::Float(_)) => true,
         (Some("array"), DeValue::Array(items)) => {
             items.iter().all(|item| fits(&schema["items"], item.get_ref()))
         }
@@ -211,11 +199,11 @@ fn our_own_files_are_valid_and_mistakes_are_not() {
     for wrong in [
         "items.a.prise = 1",
         "items.a.price = 'x'",
-        "items.a.price = -1",
+        "items.a.price = 1.5",
         "skills.a.target = 'foe'",
         "itms = {}",
     ] {
         assert!(!is_valid(&data, wrong), "{wrong}");
     }
-    assert!(!is_valid(&game, "screen.tile = 4") && !is_valid(&minigame, "kind = 'chess'"));
+    assert!(!is_valid(&game, "screen.tiles = 16") && !is_valid(&minigame, "kind = 'chess'"));
 }
