@@ -29,6 +29,8 @@ pub struct Index {
     pub unread: Vec<(String, Spot)>,
     /// Those that are read and that nothing sets.
     pub unset: Vec<String>,
+    /// The files that hold another engine's code, which may have done anything.
+    pub unconverted: BTreeSet<Arc<str>>,
     pub allowances: Allowances,
 }
 

@@ -71,6 +71,7 @@ impl Loader {
 
     /// Lists a piece of another engine's code that an import left in place.
     pub(crate) fn report_unconverted(&self, spot: &Spot) {
+        self.index.borrow_mut().unconverted.insert(spot.source.path.clone());
         let problem =
             Diagnostic::warning("unconverted", spot, "this was not converted, and is never run");
         self.report(problem.help("write what it did in Yusha's terms, or remove it"));

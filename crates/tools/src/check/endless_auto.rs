@@ -160,6 +160,9 @@ pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
             if let Some(script) = variant.on(Trigger::Auto)
                 && is_endless(game, event, nth, script, &[])
                 && is_endless(game, event, nth, script, &beside(game, id))
+                && !flow::closure(game, [script])
+                    .into_iter()
+                    .any(|one| subject.index.unconverted.contains(&game.scripts[one].file))
             {
                 let spot =
                     subject.index.line(&game.scripts[script].file, game.scripts[script].line);
@@ -205,6 +208,7 @@ mod tests {
         check(&event("auto", "> Welcome.\nvanish"), &[]);
         check(&event("auto", "> Goodbye.\nending"), &[]);
         check(&event("auto", "set x to hero.x"), &[]);
+        check(&event("auto", "> Welcome.\nunconverted \"finish()\""), &[]);
         check(
             "event one\n  when storm\n    on auto\n      call calm\n=== scripts/a.yusha\nscript calm\n  > Hush.\n  clear storm",
             &[],

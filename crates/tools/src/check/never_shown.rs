@@ -22,7 +22,13 @@ pub(super) fn in_force(variants: &[Variant], nth: usize) -> impl Iterator<Item =
 }
 
 pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
-    let (ranges, mut found) = (Ranges::of(subject.game), Vec::new());
+    // Code that an import could not convert may have set any variable.
+    let ranges = if subject.index.unconverted.is_empty() {
+        Ranges::of(subject.game)
+    } else {
+        Ranges::default()
+    };
+    let mut found = Vec::new();
     for (_, event) in subject.game.events.iter() {
         // The event's own lines and the engine's variants have no `when` line.
         for (nth, variant) in
@@ -108,5 +114,6 @@ mod tests {
         check(&["n = 3", "n * 2 > m"], "set n to random(1, 3)\n  set m to 9", &[]);
         check(&["a"], "move hero set a", &[]);
         check(&["unset"], "wait 1", &[]);
+        check(&["a"], "clear a\n  unconverted \"$gameSwitches.setValue(1, true)\"", &[]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use yusha_data::map::{Map, Trigger};
+use yusha_data::map::{Map, Role, Trigger};
 use yusha_data::script::{Content, Op, StageOp};
 use yusha_data::{Art, Diagnostic, GameData, Id};
 use yusha_gfx::{Canvas, Color, Image, Rect, Tone, Vision};
@@ -69,7 +69,8 @@ fn switches<'a>(game: &'a GameData, map: &Map) -> Vec<Shown<'a>> {
     let mut looks = Vec::new();
     for (_, event) in flow::events_of(game, map) {
         let is_met = |trigger| event.variants.iter().any(|variant| variant.on(trigger).is_some());
-        let is_worked = [Trigger::Talk, Trigger::Step].into_iter().any(is_met);
+        let is_worked =
+            event.role != Role::Chest && [Trigger::Talk, Trigger::Step].into_iter().any(is_met);
         for variant in event.variants.iter().filter(|variant| is_worked && !variant.gone) {
             let Some((id, sprite)) = variant
                 .look
