@@ -3,6 +3,8 @@
 //! What such an eye sees above the horizon mirrors what it sees below. So each texel is kept beside
 //! its mirror image, and one look-up paints two pixels.
 
+use multiversion::multiversion;
+
 use crate::{Canvas, Color, Image, Rect, pixel};
 
 /// A texel above the horizon in the high half, and its mirror image in the low.
@@ -55,13 +57,19 @@ pub struct Stretch {
 /// The floor and ceiling of each cell near the eye.
 pub struct Paving {
     side: u32,
-    starts: [u32; PAVING * PAVING],
+    /// Twice as many as there are cells, so that indexing it needs no check. The rest are 0.
+    starts: [u32; 2 * PAVING * PAVING],
 }
 
 impl Paving {
     /// The same everywhere.
     pub fn new(usual: Texture) -> Self {
-        Self { side: usual.size.0, starts: [usual.start; PAVING * PAVING] }
+        Self {
+            side: usual.size.0,
+            starts: std::array::from_fn(
+                |cell| if cell < PAVING * PAVING { usual.start } else { 0 },
+            ),
+        }
     }
 
     /// Gives one cell another texture of the same size.
@@ -112,9 +120,10 @@ fn dimmed(pair: Pair, light: u32) -> Pair {
         | ((pair >> 8 & LANES).wrapping_mul(light) & !LANES)
 }
 
+/// How many texels from the horizon a row of a slice is.
 #[inline(always)]
-fn opaque(pair: Pair) -> (u32, u32) {
-    ((pair >> 32) as u32 | 0xff00_0000, pair as u32 | 0xff00_0000)
+fn outward(row: u32, step: u32) -> u32 {
+    row.wrapping_mul(step).wrapping_add(step >> 1) >> 16
 }
 
 impl Textures {
@@ -164,8 +173,7 @@ impl Textures {
 impl Slice {
     #[inline(always)]
     fn texel(&self, row: u32, textures: &Textures) -> Pair {
-        let out = row.wrapping_mul(self.step).wrapping_add(self.step >> 1) >> 16;
-        textures.0[self.start.wrapping_add(out) as usize]
+        textures.0[self.start.wrapping_add(outward(row, self.step)) as usize]
     }
 }
 
@@ -187,8 +195,9 @@ impl Canvas {
         fog: Color,
         stretch: impl Fn(u32) -> Stretch,
     ) {
+        let mut columns = Columns::new(slices);
         for (row, (upper, lower)) in self.mirrored_rows() {
-            draw_row(textures, slices, paving, fog, stretch(row), row, (upper, lower));
+            draw_row(textures, &mut columns, paving, fog, stretch(row), row, (upper, lower));
         }
     }
 
@@ -222,30 +231,85 @@ impl Canvas {
     }
 }
 
+/// The slices of a frame, field by field, so that loops over them vectorise.
+struct Columns {
+    start: Vec<u32>,
+    step: Vec<u32>,
+    rows: Vec<u32>,
+    light: Vec<u32>,
+    fog: Vec<u32>,
+    /// For the row in hand: the texel of each column, and the cell of the paving that it is in.
+    texels: Vec<u32>,
+    cells: Vec<u32>,
+}
+
+/// The cell of a wall's texel, whose entry in a [`Paving`] is 0.
+const NO_CELL: u32 = (PAVING * PAVING) as u32;
+
+impl Columns {
+    fn new(slices: &[Slice]) -> Self {
+        let field = |of: fn(&Slice) -> u32| slices.iter().map(of).collect();
+        Self {
+            start: field(|slice| slice.start),
+            step: field(|slice| slice.step),
+            rows: field(|slice| slice.rows),
+            light: field(|slice| slice.light),
+            fog: field(|slice| slice.fog as u32),
+            texels: vec![0; slices.len()],
+            cells: vec![0; slices.len()],
+        }
+    }
+}
+
+/// Finds each texel, fetches it and lights it, in three loops: only the fetching cannot vectorise.
+#[multiversion(targets("x86_64+avx2"))]
 fn draw_row(
     textures: &Textures,
-    slices: &[Slice],
+    columns: &mut Columns,
     paving: &Paving,
     fog: Color,
     stretch: Stretch,
     row: u32,
-    (upper, lower): (&mut [u32], &mut [u32]),
+    halves: (&mut [u32], &mut [u32]),
 ) {
     let copy = Texture { start: 0, size: (paving.side, paving.side) }
         .copy(stretch.blur * paving.side as f32);
-    let (bits, (light, fog)) = (copy.size.0.trailing_zeros(), shade(stretch.light, fog));
+    let (bits, (floor_light, floor_fog)) =
+        (copy.size.0.trailing_zeros(), shade(stretch.light, fog));
     // The whole cells come out on top, and wrap round as the paving does.
     let fixed = |cells: f32| (f64::from(cells) * f64::from(1 << 28)) as i64 as u32;
-    let ([mut x, mut y], step) = (stretch.from.map(fixed), stretch.step.map(fixed));
-    for ((upper, lower), slice) in upper.iter_mut().zip(lower).zip(slices) {
-        (*upper, *lower) = opaque(if row < slice.rows {
-            dimmed(slice.texel(row, textures), slice.light).wrapping_add(slice.fog)
-        } else {
-            let start = paving.starts[(y >> 28 << 4 | x >> 28) as usize].wrapping_add(copy.start);
-            let within = |at: u32| (at & 0x0fff_ffff) >> (28 - bits);
-            dimmed(textures.0[start.wrapping_add(within(x) << bits | within(y)) as usize], light)
-                .wrapping_add(fog)
-        });
-        (x, y) = (x.wrapping_add(step[0]), y.wrapping_add(step[1]));
+    let ([mut x, mut y], by) = (stretch.from.map(fixed), stretch.step.map(fixed));
+    let width = columns.rows.len().min(halves.0.len());
+    let (upper, lower) = (&mut halves.0[..width], &mut halves.1[..width]);
+    let Columns { start, step, rows, light, fog, texels, cells } = columns;
+    let [start, step, rows, light, fog] =
+        [start, step, rows, light, fog].map(|field| &field[..width]);
+    let (texels, cells) = (&mut texels[..width], &mut cells[..width]);
+
+    for at in 0..width {
+        let within = |at: u32| (at & 0x0fff_ffff) >> (28 - bits);
+        let wall = start[at].wrapping_add(outward(row, step[at]));
+        let floor = copy.start.wrapping_add(within(x) << bits | within(y));
+        let is_wall = row < rows[at];
+        texels[at] = if is_wall { wall } else { floor };
+        cells[at] = if is_wall { NO_CELL } else { y >> 28 << 4 | x >> 28 };
+        (x, y) = (x.wrapping_add(by[0]), y.wrapping_add(by[1]));
+    }
+    for at in 0..width {
+        let cell = paving.starts[cells[at] as usize % paving.starts.len()];
+        let pair = textures.0[cell.wrapping_add(texels[at]) as usize];
+        (upper[at], lower[at]) = ((pair >> 32) as u32, pair as u32);
+    }
+    for at in 0..width {
+        let is_wall = row < rows[at];
+        let light = if is_wall { light[at] } else { floor_light };
+        let fog = if is_wall { fog[at] } else { floor_fog as u32 };
+        let lit = |texel: u32| {
+            let lanes = LANES as u32;
+            let dimmed = (texel & lanes).wrapping_mul(light) >> 8 & lanes
+                | (texel >> 8 & lanes).wrapping_mul(light) & !lanes;
+            dimmed.wrapping_add(fog) | 0xff00_0000
+        };
+        (upper[at], lower[at]) = (lit(upper[at]), lit(lower[at]));
     }
 }
