@@ -1,33 +1,25 @@
 //! Does one action in a real world, and runs on to the next decision.
 
-use std::hash::BuildHasher;
+mod battles;
+mod time;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
 use yusha_data::battle::Troop;
 use yusha_data::field::Privilege;
 use yusha_data::map::{Event as MapEvent, Habit, Map};
-use yusha_data::party::Item;
-use yusha_data::script::{Ask, Moment, Op, TroopScript};
+use yusha_data::script::{Ask, Op};
 use yusha_data::{Dir, Id, MenuEntry, Pos};
 use yusha_rules::battle::{Act, Outcome};
 use yusha_rules::survey::{LONG_WAIT, Part, Premise, Site};
 use yusha_rules::town::{Visit, VisitCommand};
-use yusha_rules::{Buttons, Command, Edit, Event, Prompt, Question, Speech, World};
+use yusha_rules::{Buttons, Command, Edit, Event, Prompt, World};
 
 use super::actions::{Action, Kind};
-use super::commands;
-use super::ledger::amount;
-use super::situation::{Ground, Odds, Stage, strands};
+use super::situation::{Odds, Stage};
 use super::watcher::Watcher;
 use super::zones::Zones;
-use super::{Doubt, Trust};
-use crate::solve::relevance::{Measure, Nature};
+use super::{Doubt, Trust, commands};
+use crate::solve::relevance::Measure;
 use crate::solve::sets::Change;
-
-/// Ticks that a parallel script may go on changing things before it is skipped for good.
-const RESTLESS_TICKS: u32 = 3600;
-/// Ticks that one action may take.
-const MOST_TICKS: u32 = 40_000;
 
 pub struct Attempt<'a> {
     pub world: World,
@@ -213,102 +205,6 @@ impl Attempt<'_> {
         }
     }
 
-    /// A troop that can be met on a cell.
-    fn find_troop(&mut self, pos: Pos, is_wanted: impl Fn(Id<Troop>) -> bool) -> Option<Id<Troop>> {
-        self.is_allowed(Privilege::Encounters)?;
-        let (scope, mut perhaps) = (self.world.scope(), None);
-        let table = self.world.map().encounters(scope.terrain().cell(pos).region)?;
-        for one in table.troops.iter().filter(|one| one.weight > 0 && is_wanted(one.troop)) {
-            match one
-                .condition
-                .as_ref()
-                .map_or(Ok(true), |it| self.watcher.ledger.decide(scope, it))
-            {
-                Ok(true) => return Some(one.troop),
-                Ok(false) => {}
-                Err(_) => perhaps = Some(one.troop),
-            }
-        }
-        let doubt =
-            self.doubt("which troops are met here depends on something that is not followed");
-        perhaps.inspect(|_| self.watcher.distrust(Trust::Guess, Some(doubt)))
-    }
-
-    fn end_battle(&mut self, outcome: Outcome, drops: u32) -> Option<()> {
-        let (game, battle) = (self.world.game().clone(), self.world.battle()?);
-        let (troop, is_defeat) =
-            (battle.troop(), outcome == Outcome::Lost && !battle.terms().can_lose);
-        let mut commands = commands::ending_battle(&self.world, outcome, drops);
-        let decision = commands.pop()?;
-        commands.into_iter().try_for_each(|command| self.apply(command))?;
-        if outcome == Outcome::Won {
-            let mut spoils = vec![(Part::Gold, game.party.max_gold)];
-            for enemy in game.troops[troop].members.iter().map(|member| member.enemy) {
-                let stack =
-                    |item: Id<Item>| game.items[item].stack.unwrap_or(game.party.stack) as i32;
-                spoils.push((Part::Defeated(enemy), i32::MAX));
-                spoils.extend(
-                    game.enemies[enemy]
-                        .drops
-                        .iter()
-                        .map(|loot| (Part::Item(loot.item), stack(loot.item))),
-                );
-            }
-            let mut seen = FxHashSet::default();
-            let spoils = spoils.into_iter().filter(|(part, _)| seen.insert(*part));
-            self.watcher.spoils =
-                spoils.map(|(part, most)| (part, amount(self.world.scope(), part), most)).collect();
-        } else if is_defeat {
-            self.watcher.distrust(Trust::Mishap, None);
-            self.watcher.ledger.pin(Part::Haven);
-            self.watcher.ledger.sweep(Part::Gold, Change::Forfeit);
-        }
-        self.apply(decision)
-    }
-
-    fn troop_scripts(&self) -> impl Iterator<Item = &TroopScript> {
-        let all = self
-            .world
-            .battle()
-            .and_then(|battle| self.world.game().troop_scripts.get(battle.troop().index()));
-        all.into_iter().flatten()
-    }
-
-    /// Whether the condition of a troop's script holds, if the script is relevant and has not run.
-    fn is_due(&mut self, nth: usize) -> Option<Result<bool, Nature>> {
-        let (scope, troop) = (self.world.scope(), self.world.battle()?.troop());
-        let one = scope.game.troop_scripts.get(troop.index())?.get(nth)?;
-        let has_run = self.watcher.passed.contains(&Site { script: one.script, op: usize::MAX });
-        (!has_run && self.watcher.ledger.relevance.slice(one.script).acts).then(|| {
-            one.condition.as_ref().map_or(Ok(true), |it| self.watcher.ledger.decide(scope, it))
-        })
-    }
-
-    /// The troop's script that is sure to run before anyone can act.
-    fn opening_script(&mut self) -> Option<usize> {
-        let moments: Vec<Moment> = self.troop_scripts().map(|one| one.moment).collect();
-        let is_early =
-            |nth: &usize| matches!(moments[*nth], Moment::Start | Moment::Round | Moment::When);
-        (0..moments.len()).filter(is_early).find(|&nth| self.is_due(nth) == Some(Ok(true)))
-    }
-
-    fn run_troop_script(&mut self, nth: usize) -> Option<()> {
-        let script = self.troop_scripts().nth(nth)?.script;
-        match self.opening_script() {
-            Some(first) => (first == nth).then_some(())?,
-            None => {
-                (self.is_due(nth)? != Ok(false)).then_some(())?;
-                let cause = "whether this runs depends on how the battle goes".into();
-                self.watcher.distrust(
-                    Trust::Guess,
-                    Some(Doubt::on(self.world.game(), Site { script, op: 0 }, cause)),
-                );
-            }
-        }
-        self.watcher.passed.push(Site { script, op: usize::MAX });
-        self.apply(Premise::TroopScript(script))
-    }
-
     fn use_in_field(&mut self, act: Act, town: Option<Id<Map>>) -> Option<()> {
         let game = self.world.game().clone();
         self.open_menu()?;
@@ -436,93 +332,6 @@ impl Attempt<'_> {
             self.watcher.ledger.add(self.world.scope(), part, more);
         }
         self.apply(command)
-    }
-
-    /// Lets time pass until the world waits for the player, or will never change again. `None` if it
-    /// cannot be followed that far.
-    pub fn run_on(&mut self) -> Option<Stage> {
-        let (mut seen, mut last, mut free) = (FxHashSet::default(), None, 0);
-        for ticks in 0..MOST_TICKS {
-            if self.watcher.is_lost {
-                return None;
-            }
-            if let Some(fork) = self.watcher.halted {
-                return Some(Stage::Fork(fork));
-            }
-            let stage = Stage::of(&self.world);
-            let is_free = stage == Some(Stage::Rest);
-            let may_tick = self.world.check(&Command::Tick(Buttons::NONE)).is_ok()
-                && self.world.minigame().is_none();
-            let is_quiet = match &stage {
-                Some(Stage::Battle { .. }) => true,
-                Some(_) if !may_tick => true,
-                _ if !self.world.scope().is_settled() => false,
-                Some(_) if !self.watcher.is_lively() => {
-                    self.watcher.begin_round();
-                    true
-                }
-                None if ticks < LONG_WAIT => false,
-                _ => {
-                    // Nothing more will happen once each script has come round with nothing changed.
-                    let scope = self.world.scope();
-                    let now = Some((
-                        self.watcher.ledger.touched(scope),
-                        Ground::of(scope, self.watcher.ledger.relevance),
-                        scope.location(),
-                    ));
-                    if now != last {
-                        seen.clear();
-                        self.watcher.begin_round();
-                        if free > LONG_WAIT && last.is_some() {
-                            self.suspect_restless(free);
-                        }
-                        last = now;
-                    }
-                    let strands = strands(&self.world, self.watcher.ledger.relevance);
-                    let states = strands
-                        .iter()
-                        .map(|it| FxBuildHasher.hash_one(it))
-                        .chain([strands.len() as u64]);
-                    states.fold(true, |all, state| !seen.insert(state) & all)
-                }
-            };
-            if is_quiet || self.restless.is_some() {
-                match (self.world.prompt(), stage) {
-                    (Prompt::Asking(asking), _) if self.is_passing(asking) => {
-                        self.apply(Command::Next)?
-                    }
-                    (_, stage) => return Some(stage.unwrap_or(Stage::Held)),
-                }
-                continue;
-            }
-            free = if is_free { free + 1 } else { 0 };
-            self.watcher.has_had_control |= is_free && self.world.scope().is_settled();
-            if free > RESTLESS_TICKS {
-                self.suspect_restless(free);
-            }
-            self.apply(Command::Tick(Buttons::NONE))?;
-        }
-        self.watcher
-            .distrust(Trust::Blind, Some(self.doubt("this goes on for too long to be followed")));
-        None
-    }
-
-    /// Whether a message is one under which nothing can happen.
-    fn is_passing(&self, asking: &yusha_rules::Asking) -> bool {
-        let is_waking =
-            asking.message.as_ref().is_some_and(|it| matches!(it.speech, Speech::Woke(_)));
-        let is_timed = self.world.scope().timer().is_some() && self.world.battle().is_none();
-        matches!(asking.question, Question::Next) && !is_waking && !is_timed
-    }
-
-    fn suspect_restless(&mut self, free: u32) {
-        if let Some((event, site)) = self.watcher.busy {
-            self.watcher.distrust(
-                Trust::Blind,
-                Some(Doubt::on(self.world.game(), site, Doubt::RESTLESS.into())),
-            );
-            self.restless = (free > RESTLESS_TICKS).then_some(event);
-        }
     }
 
     /// Puts the hero on a cell.
