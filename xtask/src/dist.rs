@@ -3,7 +3,6 @@
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::Command;
 
 use yusha_data::files::{Owner, PackWriter};
@@ -20,10 +19,8 @@ const SHELLS: [(&str, &str); 4] = [
 ];
 
 pub fn build() -> Result {
-    let metadata = crate::metadata(&["--no-deps"])?;
-    let target = PathBuf::from(metadata["target_directory"].as_str().ok_or("no target folder")?);
+    let (target, yusha) = (crate::target_folder()?, crate::release_program()?);
     output(Command::new("cargo").args(["build", "--release", "--locked", "--package", "yusha"]))?;
-    let yusha = target.join(format!("release/yusha{EXE_SUFFIX}"));
     output(Command::new(&yusha).arg("install-web"))?;
     let mut pack = PackWriter::new(fs::read(&yusha)?)?;
     pack.add(Owner::Game, RUNTIME, &fs::read(yusha.with_file_name(RUNTIME))?)?;

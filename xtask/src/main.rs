@@ -1,11 +1,12 @@
 //! Chores of the repository: `cargo xtask CHORE`.
 
 mod art;
+mod bench;
 mod dist;
 mod fonts;
 mod notices;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
 /// What a chore returns. Its error is printed for a person to read.
@@ -14,6 +15,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 usage: cargo xtask CHORE
   art      rebuild the stock PNGs from xtask/art
+  bench    measure a release build beside its targets: see docs/speed.md
   dist     build the archive of a release for this system
   fonts    repack the built-in fonts from efont
   notices  gather the licences of the libraries, after one is added";
@@ -38,9 +40,19 @@ fn metadata(options: &[&str]) -> Result<serde_json::Value> {
     Ok(serde_json::from_str(&json)?)
 }
 
+fn target_folder() -> Result<PathBuf> {
+    Ok(metadata(&["--no-deps"])?["target_directory"].as_str().ok_or("no target folder")?.into())
+}
+
+/// Where `cargo build --release` puts `yusha`.
+fn release_program() -> Result<PathBuf> {
+    Ok(target_folder()?.join(format!("release/yusha{}", std::env::consts::EXE_SUFFIX)))
+}
+
 fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
         Some("art") => art::rebuild(),
+        Some("bench") => bench::run(std::env::args().skip(2)),
         Some("dist") => dist::build(),
         Some("notices") => notices::rebuild(),
         Some("fonts") => fonts::rebuild(),

@@ -47,13 +47,17 @@ pub(crate) enum Shape<'a> {
     Unseen,
 }
 
+// Statics, because a constant's bytes are copied into each part of the program that uses it.
+static EFONT_12: [u8; include_bytes!("../fonts/efont12.bin").len()] =
+    *include_bytes!("../fonts/efont12.bin");
+static EFONT_16: [u8; include_bytes!("../fonts/efont16.bin").len()] =
+    *include_bytes!("../fonts/efont16.bin");
+
 impl Font {
     /// The built-in font, 12 pixels high.
-    pub const SMALL: Self =
-        Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont12.bin")), own: Vec::new() };
+    pub const SMALL: Self = Self { packed: Cow::Borrowed(&EFONT_12), own: Vec::new() };
     /// The built-in font, 16 pixels high.
-    pub const LARGE: Self =
-        Self { packed: Cow::Borrowed(include_bytes!("../fonts/efont16.bin")), own: Vec::new() };
+    pub const LARGE: Self = Self { packed: Cow::Borrowed(&EFONT_16), own: Vec::new() };
     /// The notice that must go with any copy of the built-in fonts.
     pub const NOTICE: &str = include_str!("../fonts/NOTICE");
 

@@ -40,6 +40,8 @@ pub enum Action {
 
 /// An open screen, whatever its rows stand for.
 pub trait Layer: Any {
+    /// The name of the screen's type, with its path.
+    fn kind(&self) -> &'static str;
     fn manner(&self) -> Manner;
     fn is_stale(&self, cx: &Context) -> bool;
     fn corner(&self, between: f32, cx: &Context) -> Option<(i32, i32)>;
@@ -199,6 +201,10 @@ impl<S: Screen> Opened<S> {
 }
 
 impl<S: Screen> Layer for Opened<S> {
+    fn kind(&self) -> &'static str {
+        std::any::type_name::<S>()
+    }
+
     fn manner(&self) -> Manner {
         S::MANNER
     }

@@ -1,4 +1,4 @@
-//! `yusha bench`: how long a frame of each map, or of a mini-game, takes.
+//! `yusha bench`: how long a frame of each map, a mini-game or each screen takes.
 
 use std::path::PathBuf;
 
@@ -12,12 +12,18 @@ pub struct Arguments {
     /// The game's folder [default: this folder, or the sample]
     game: Option<PathBuf>,
     /// Time only this map
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", group = "what")]
     map: Option<String>,
-    /// Time this mini-game, and no map
-    #[arg(long, value_name = "ID", conflicts_with = "map")]
+    /// Time this mini-game
+    #[arg(long, value_name = "ID", group = "what")]
     minigame: Option<String>,
-    /// Frames to play on each map
+    /// Time each screen that the title and the menu lead to, and saving
+    #[arg(long, group = "what")]
+    menus: bool,
+    /// Time a recording screen by screen, with its changes of map and its sound
+    #[arg(long, value_name = "FILE", group = "what")]
+    replay: Option<PathBuf>,
+    /// Frames to play on each map or menu
     #[arg(long, value_name = "N", default_value_t = 3600, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     frames: u32,
     /// Print one JSON object
@@ -27,14 +33,22 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let game = open::game(arguments.game.as_deref())?;
-    let maps = arguments.map.as_deref().map_or_else(|| game.maps.keys().collect(), |map| vec![map]);
-    let places =
-        maps.iter().map(|map| open::location(&game, map)).collect::<Result<Vec<_>, _>>()?;
-    let minigame = arguments.minigame.map(|id| open::minigame(&game, &id)).transpose()?;
-    let places = places.into_iter().filter(|_| minigame.is_none());
-    let mut results = places
-        .map(|at| bench::run(&game, at, arguments.frames))
-        .chain(minigame.map(|id| bench::minigame(&game, id, arguments.frames)));
+    let (game, frames) = (&game, arguments.frames);
+    let mut results: Box<dyn Iterator<Item = bench::Timing>> = if let Some(id) = &arguments.minigame
+    {
+        Box::new([bench::minigame(game, open::minigame(game, id)?, frames)].into_iter())
+    } else if let Some(file) = &arguments.replay {
+        let timings = bench::replay(game, open::recording(game, file)?);
+        Box::new(timings.map_err(|error| Failure::Game(error.to_string()))?.into_iter())
+    } else if arguments.menus {
+        Box::new(bench::menus(game, frames).into_iter())
+    } else {
+        let maps =
+            arguments.map.as_deref().map_or_else(|| game.maps.keys().collect(), |map| vec![map]);
+        let places: Vec<_> =
+            maps.iter().map(|map| open::location(game, map)).collect::<Result<_, _>>()?;
+        Box::new(places.into_iter().map(move |at| bench::run(game, at, frames)))
+    };
     if arguments.json {
         return print::line(serde_json::json!({ "results": results.collect::<Vec<_>>() }));
     }

@@ -333,6 +333,16 @@ impl Play {
         self.stack.top()?.outline()
     }
 
+    /// What kind of screen is on top, for a programmer's eyes. `None` on the bare map.
+    pub fn screen_name(&self) -> Option<&'static str> {
+        self.stack.top()?.kind().split('<').next()?.rsplit("::").next()
+    }
+
+    /// Chooses a row of the top screen outright.
+    pub fn choose(&mut self, row: usize) {
+        self.act(Action::Choose(row));
+    }
+
     /// The row of the top screen at a pixel of the canvas.
     pub fn row_at(&self, x: i32, y: i32) -> Option<usize> {
         self.stack.top()?.hit(x / self.cx.look.scale, y / self.cx.look.scale)

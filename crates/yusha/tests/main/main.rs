@@ -1,5 +1,6 @@
 //! The `yusha` command, run as its users run it.
 
+mod bench;
 #[cfg(feature = "browser")]
 mod browser;
 #[cfg(feature = "corpus")]

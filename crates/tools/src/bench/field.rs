@@ -1,19 +1,17 @@
-//! Times the field and the mini-games: a tick of the rules and a frame, back to back.
+//! Times a map: a tick of the rules and a frame, back to back.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use yusha_data::map::Location;
-use yusha_data::minigame::Minigame;
-use yusha_data::motion::SECOND;
-use yusha_data::{Button, Dir, GameData, Id};
+use yusha_data::{Button, Dir, GameData};
 use yusha_gfx::FlashGuard;
 use yusha_rules::dungeon::Floor;
-use yusha_rules::minigame::{Board, Phase};
 use yusha_rules::{Buttons, Command, Prompt, World};
 use yusha_ui::field::FieldView;
-use yusha_ui::{Look, Pen, Play, TICK};
+use yusha_ui::{Look, Pen, TICK};
+
+use super::{Timing, microseconds};
 
 /// Commands that may be spent on getting past a map's opening scene.
 const OPENING_COMMANDS: usize = 200;
@@ -21,40 +19,6 @@ const OPENING_COMMANDS: usize = 200;
 const SWAY: i32 = 16;
 /// Floors that are generated to time one.
 const FLOORS: u32 = 20;
-
-/// How long the frames of one map took.
-#[derive(Debug, Serialize)]
-pub struct Timing {
-    pub map: String,
-    pub frames: u32,
-    pub mean_us: f64,
-    pub p99_us: f64,
-    /// The mean time to generate the floor, if the map has a plan.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub generate_us: Option<f64>,
-    /// In a shooter, the fewest bullets that were in the air on any of the frames.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bullets: Option<usize>,
-}
-
-impl Timing {
-    fn of(name: &str, times: &mut [Duration]) -> Self {
-        let frames = times.len() as u32;
-        times.sort_unstable();
-        Self {
-            map: name.to_owned(),
-            frames,
-            mean_us: microseconds(times.iter().sum::<Duration>() / frames.max(1)),
-            p99_us: microseconds(times.get(times.len() * 99 / 100).copied().unwrap_or_default()),
-            generate_us: None,
-            bullets: None,
-        }
-    }
-}
-
-fn microseconds(time: Duration) -> f64 {
-    (time.as_secs_f64() * 1e8).round() / 100.0
-}
 
 /// Where the camera is on each frame: it crosses the map diagonally at the pace of a walk, and
 /// bounces off its edges, so that it scrolls on every frame whatever stands in the hero's way.
@@ -97,7 +61,7 @@ fn along_the_wall(world: &World, has_turned: &mut bool) -> Buttons {
 }
 
 /// The world once the player has control or, if they get none on this map, as it begins.
-fn after_opening(game: &Arc<GameData>, at: Location) -> World {
+pub(super) fn after_opening(game: &Arc<GameData>, at: Location) -> World {
     let mut events = Vec::new();
     let begun = World::begin(game.clone(), 0, at, &mut events);
     let mut world = begun.clone();
@@ -165,31 +129,4 @@ pub fn run(game: &Arc<GameData>, at: Location, frames: u32) -> Timing {
         generate_us: generating.map(microseconds),
         ..Timing::of(game.maps.key(at.map), &mut times[1..])
     }
-}
-
-/// Plays `frames` frames of a mini-game as the window does, with confirm held. It is timed from
-/// its sixth second on, and begun again if it ends.
-pub fn minigame(game: &Arc<GameData>, id: Id<Minigame>, frames: u32) -> Timing {
-    let begin = || {
-        let mut play = crate::render::under_way(game.clone(), id, 5 * SECOND, None);
-        play.key_down("Enter", "");
-        play.frame(TICK);
-        play
-    };
-    let (mut play, mut times, mut bullets) = (begin(), Vec::new(), None);
-    let is_playing =
-        |play: &Play| play.world().minigame().is_some_and(|it| it.phase == Phase::Playing);
-    let outlasts_its_opening = is_playing(&play);
-    for _ in 0..frames {
-        if outlasts_its_opening && !is_playing(&play) {
-            play = begin();
-        }
-        let start = Instant::now();
-        std::hint::black_box(play.frame(TICK));
-        times.push(start.elapsed());
-        if let Some(Board::Shooter(shooter)) = play.world().minigame().map(|bout| &bout.board) {
-            bullets = Some(shooter.bullets.len().min(bullets.unwrap_or(usize::MAX)));
-        }
-    }
-    Timing { bullets, ..Timing::of(game.minigames.key(id), &mut times) }
 }
