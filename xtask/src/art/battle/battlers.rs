@@ -12,7 +12,14 @@ use crate::art::sprite::{CLEAR, Colour, Sprite};
 /// The colours in which the shared sleeves and legs are drawn.
 const CLOTH: &[Colour] = b"pqs";
 /// Each hero, and what those colours become.
-const HEROES: [(&str, &[Colour]); 3] = [("hero", CLOTH), ("warrior", b"234"), ("mage", b"EFG")];
+const HEROES: [(&str, &[Colour]); 6] = [
+    ("hero", CLOTH),
+    ("warrior", b"234"),
+    ("mage", b"EFG"),
+    ("cleric", b"345"),
+    ("thief", b"123"),
+    ("monk", b"CDI"),
+];
 const FRAME: i32 = 32;
 const INK: Colour = b'0';
 /// Marks the hand in an arm, and the place where a weapon or an item is held.
