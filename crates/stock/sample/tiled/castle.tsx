@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="castle" tilewidth="16" tileheight="16" tilecount="432" columns="16">
- <image source="castle.png" width="256" height="432"/>
+<tileset version="1.8" name="castle" tilewidth="16" tileheight="16" tilecount="464" columns="16">
+ <image source="castle.png" width="256" height="464"/>
  <tile id="0">
   <properties>
    <property name="bridge" type="bool" value="true"/>
@@ -572,44 +572,40 @@
    <property name="bridge" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="226" probability="0.1667">
+ <tile id="226" probability="0.0250">
   <properties>
    <property name="bridge" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="227" probability="0.0833">
+ <tile id="227" probability="0.0500">
   <properties>
    <property name="bridge" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="228" probability="0.0833">
+ <tile id="228" probability="0.0250">
   <properties>
    <property name="bridge" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="229" type="solid"/>
- <tile id="230" type="solid">
+ <tile id="230"/>
+ <tile id="231" type="solid">
   <animation>
-   <frame tileid="230" duration="666"/>
    <frame tileid="231" duration="666"/>
-  </animation>
- </tile>
- <tile id="232" type="solid">
-  <animation>
    <frame tileid="232" duration="666"/>
-   <frame tileid="233" duration="666"/>
   </animation>
  </tile>
- <tile id="234"/>
+ <tile id="233" type="solid">
+  <animation>
+   <frame tileid="233" duration="666"/>
+   <frame tileid="234" duration="666"/>
+  </animation>
+ </tile>
  <tile id="235"/>
  <tile id="236"/>
  <tile id="237"/>
- <tile id="238" type="solid"/>
- <tile id="239">
-  <properties>
-   <property name="bridge" type="bool" value="true"/>
-  </properties>
- </tile>
+ <tile id="238"/>
+ <tile id="239" type="solid"/>
  <tile id="240"/>
  <tile id="241">
   <properties>
@@ -651,21 +647,17 @@
   </properties>
  </tile>
  <tile id="265" type="solid"/>
- <tile id="250"/>
- <tile id="251"/>
- <tile id="266"/>
- <tile id="267"/>
- <tile id="252">
+ <tile id="250">
   <properties>
    <property name="above" type="bool" value="true"/>
    <property name="no_landing" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="252" duration="200"/>
-   <frame tileid="254" duration="200"/>
-   <frame tileid="272" duration="200"/>
-  </animation>
  </tile>
+ <tile id="266" type="solid"/>
+ <tile id="251"/>
+ <tile id="252"/>
+ <tile id="267"/>
+ <tile id="268"/>
  <tile id="253">
   <properties>
    <property name="above" type="bool" value="true"/>
@@ -673,199 +665,220 @@
   </properties>
   <animation>
    <frame tileid="253" duration="200"/>
-   <frame tileid="255" duration="200"/>
-   <frame tileid="273" duration="200"/>
+   <frame tileid="272" duration="200"/>
+   <frame tileid="274" duration="200"/>
   </animation>
  </tile>
- <tile id="268" type="solid">
+ <tile id="254">
+  <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
   <animation>
-   <frame tileid="268" duration="200"/>
-   <frame tileid="270" duration="200"/>
-   <frame tileid="288" duration="200"/>
+   <frame tileid="254" duration="200"/>
+   <frame tileid="273" duration="200"/>
+   <frame tileid="275" duration="200"/>
   </animation>
  </tile>
  <tile id="269" type="solid">
   <animation>
    <frame tileid="269" duration="200"/>
-   <frame tileid="271" duration="200"/>
-   <frame tileid="289" duration="200"/>
+   <frame tileid="288" duration="200"/>
+   <frame tileid="290" duration="200"/>
   </animation>
  </tile>
- <tile id="274">
+ <tile id="270" type="solid">
+  <animation>
+   <frame tileid="270" duration="200"/>
+   <frame tileid="289" duration="200"/>
+   <frame tileid="291" duration="200"/>
+  </animation>
+ </tile>
+ <tile id="276">
   <properties>
    <property name="above" type="bool" value="true"/>
    <property name="no_landing" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="290">
-  <properties>
-   <property name="above" type="bool" value="true"/>
-   <property name="no_landing" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="306" type="solid"/>
- <tile id="275" type="solid"/>
- <tile id="276" type="solid"/>
- <tile id="291">
-  <properties>
-   <property name="bridge" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="292">
   <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="308" type="solid"/>
+ <tile id="277">
+  <properties>
    <property name="bridge" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="277" type="solid"/>
- <tile id="278" type="solid"/>
+ <tile id="278">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="279">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
  <tile id="293" type="solid"/>
  <tile id="294" type="solid"/>
- <tile id="309">
-  <properties>
-   <property name="bridge" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="310">
-  <properties>
-   <property name="bridge" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="279" type="solid"/>
+ <tile id="295" type="solid"/>
  <tile id="280" type="solid"/>
  <tile id="281" type="solid"/>
  <tile id="282" type="solid"/>
- <tile id="295" type="solid"/>
  <tile id="296" type="solid"/>
  <tile id="297" type="solid"/>
  <tile id="298" type="solid"/>
- <tile id="283"/>
- <tile id="299"/>
- <tile id="284"/>
- <tile id="300"/>
- <tile id="285">
+ <tile id="312">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="313">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="314">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="283" type="solid"/>
+ <tile id="284" type="solid"/>
+ <tile id="285" type="solid"/>
+ <tile id="286" type="solid"/>
+ <tile id="299" type="solid"/>
+ <tile id="300" type="solid"/>
+ <tile id="301" type="solid"/>
+ <tile id="302" type="solid"/>
+ <tile id="287"/>
+ <tile id="303"/>
+ <tile id="320">
   <properties>
    <property name="above" type="bool" value="true"/>
    <property name="no_landing" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="301" type="solid"/>
- <tile id="320"/>
- <tile id="321"/>
+ <tile id="321">
+  <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="336" type="solid"/>
+ <tile id="337" type="solid"/>
  <tile id="322"/>
- <tile id="323"/>
+ <tile id="338"/>
+ <tile id="323">
+  <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="339" type="solid"/>
  <tile id="324"/>
  <tile id="325"/>
  <tile id="326"/>
- <tile id="336"/>
- <tile id="337"/>
- <tile id="338"/>
- <tile id="339"/>
+ <tile id="327"/>
+ <tile id="328"/>
+ <tile id="329"/>
+ <tile id="330"/>
  <tile id="340"/>
  <tile id="341"/>
  <tile id="342"/>
- <tile id="352"/>
- <tile id="353"/>
- <tile id="354"/>
- <tile id="355"/>
+ <tile id="343"/>
+ <tile id="344"/>
+ <tile id="345"/>
+ <tile id="346"/>
  <tile id="356"/>
  <tile id="357"/>
  <tile id="358"/>
- <tile id="368"/>
- <tile id="369"/>
- <tile id="370"/>
- <tile id="371"/>
+ <tile id="359"/>
+ <tile id="360"/>
+ <tile id="361"/>
+ <tile id="362"/>
  <tile id="372"/>
  <tile id="373"/>
  <tile id="374"/>
- <tile id="384"/>
- <tile id="385"/>
- <tile id="386"/>
- <tile id="387"/>
+ <tile id="375"/>
+ <tile id="376"/>
+ <tile id="377"/>
+ <tile id="378"/>
  <tile id="388"/>
  <tile id="389"/>
  <tile id="390"/>
- <tile id="327">
+ <tile id="391"/>
+ <tile id="392"/>
+ <tile id="393"/>
+ <tile id="394"/>
+ <tile id="331">
   <properties>
    <property name="above" type="bool" value="true"/>
    <property name="no_landing" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="343" type="solid"/>
- <tile id="328" type="solid"/>
- <tile id="329" type="solid"/>
- <tile id="344" type="solid"/>
- <tile id="345" type="solid"/>
- <tile id="330">
+ <tile id="347" type="solid"/>
+ <tile id="332">
   <properties>
    <property name="above" type="bool" value="true"/>
    <property name="no_landing" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="346" type="solid"/>
- <tile id="331"/>
- <tile id="332"/>
- <tile id="347"/>
- <tile id="348"/>
- <tile id="333" type="solid">
+ <tile id="348" type="solid"/>
+ <tile id="333"/>
+ <tile id="334"/>
+ <tile id="349"/>
+ <tile id="350"/>
+ <tile id="400" type="solid">
   <animation>
-   <frame tileid="333" duration="666"/>
    <frame tileid="400" duration="666"/>
-  </animation>
- </tile>
- <tile id="334" type="solid">
-  <animation>
-   <frame tileid="334" duration="666"/>
-   <frame tileid="401" duration="666"/>
-  </animation>
- </tile>
- <tile id="349" type="solid">
-  <animation>
-   <frame tileid="349" duration="666"/>
-   <frame tileid="416" duration="666"/>
-  </animation>
- </tile>
- <tile id="350" type="solid">
-  <animation>
-   <frame tileid="350" duration="666"/>
-   <frame tileid="417" duration="666"/>
-  </animation>
- </tile>
- <tile id="402" type="solid">
-  <animation>
    <frame tileid="402" duration="666"/>
-   <frame tileid="404" duration="666"/>
   </animation>
  </tile>
- <tile id="403" type="solid">
+ <tile id="401" type="solid">
   <animation>
+   <frame tileid="401" duration="666"/>
    <frame tileid="403" duration="666"/>
-   <frame tileid="405" duration="666"/>
   </animation>
  </tile>
- <tile id="418" type="solid">
+ <tile id="416" type="solid">
   <animation>
+   <frame tileid="416" duration="666"/>
    <frame tileid="418" duration="666"/>
-   <frame tileid="420" duration="666"/>
   </animation>
  </tile>
- <tile id="419" type="solid">
+ <tile id="417" type="solid">
   <animation>
+   <frame tileid="417" duration="666"/>
    <frame tileid="419" duration="666"/>
-   <frame tileid="421" duration="666"/>
   </animation>
  </tile>
- <tile id="406">
-  <properties>
-   <property name="above" type="bool" value="true"/>
-   <property name="no_landing" type="bool" value="true"/>
-  </properties>
+ <tile id="404" type="solid">
+  <animation>
+   <frame tileid="404" duration="666"/>
+   <frame tileid="406" duration="666"/>
+  </animation>
  </tile>
- <tile id="422" type="solid"/>
- <tile id="407">
-  <properties>
-   <property name="above" type="bool" value="true"/>
-   <property name="no_landing" type="bool" value="true"/>
-  </properties>
+ <tile id="405" type="solid">
+  <animation>
+   <frame tileid="405" duration="666"/>
+   <frame tileid="407" duration="666"/>
+  </animation>
+ </tile>
+ <tile id="420" type="solid">
+  <animation>
+   <frame tileid="420" duration="666"/>
+   <frame tileid="422" duration="666"/>
+  </animation>
+ </tile>
+ <tile id="421" type="solid">
+  <animation>
+   <frame tileid="421" duration="666"/>
+   <frame tileid="423" duration="666"/>
+  </animation>
  </tile>
  <tile id="408">
   <properties>
@@ -873,30 +886,43 @@
    <property name="no_landing" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="423" type="solid"/>
  <tile id="424" type="solid"/>
  <tile id="409">
+  <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="410">
+  <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="425" type="solid"/>
+ <tile id="426" type="solid"/>
+ <tile id="411">
   <animation>
-   <frame tileid="409" duration="133"/>
-   <frame tileid="410" duration="133"/>
    <frame tileid="411" duration="133"/>
+   <frame tileid="412" duration="133"/>
+   <frame tileid="413" duration="133"/>
   </animation>
  </tile>
- <tile id="425">
+ <tile id="427">
   <animation>
-   <frame tileid="425" duration="133"/>
-   <frame tileid="426" duration="133"/>
    <frame tileid="427" duration="133"/>
+   <frame tileid="428" duration="133"/>
+   <frame tileid="429" duration="133"/>
   </animation>
  </tile>
- <tile id="412"/>
- <tile id="413"/>
- <tile id="428"/>
- <tile id="429"/>
  <tile id="414"/>
  <tile id="415"/>
  <tile id="430"/>
  <tile id="431"/>
+ <tile id="432"/>
+ <tile id="433"/>
+ <tile id="448"/>
+ <tile id="449"/>
  <wangsets>
   <wangset name="blue_rug" type="mixed" tile="0">
    <wangcolor name="blue_rug" color="#ff7700" tile="0" probability="1"/>
