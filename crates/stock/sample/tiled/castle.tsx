@@ -1,5 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="castle" tilewidth="16" tileheight="16" tilecount="464" columns="16">
+ <properties>
+  <property name="made_with" value="yusha tileset -o tiled/castle.tsx --tile blue_rug,carpet,castle_top,castle_wall,barrel,castle_floor,crate,ledger,light_jars,rubble,shade,small_table,web,armor_stand,banner,bed,bookshelf,brazier,candles,castle_chair,castle_clock,castle_fountain,castle_pillar,castle_stairs_down,castle_stairs_up,castle_table,castle_window,clock_engine,cuckoo_clock,dresser,floor_dial,gargoyle,hourglass,keeper_portrait,light_shelf,tall_clock,telescope,torch,wall_clocks,weapons"/>
+ </properties>
  <image source="castle.png" width="256" height="464"/>
  <tile id="0">
   <properties>
