@@ -119,6 +119,13 @@ impl Assets {
         self.awaited(self.audio.key(id)).is_some()
     }
 
+    /// Whether an export has kept nothing of a picture but its name and size.
+    pub(crate) fn is_left_out(&self, id: Id<Art>) -> bool {
+        let path = self.art.key(id);
+        self.files.vouched(path).is_some()
+            && matches!(self.files.read(path), Err(FileError::Unreadable(_)))
+    }
+
     fn awaited(&self, path: &str) -> Option<(i32, i32)> {
         self.files.vouched(path).filter(|_| matches!(self.files.read(path), Err(FileError::NotYet)))
     }
@@ -216,6 +223,7 @@ impl Loader {
 
     /// The picture at a resolved path, anywhere in the game.
     pub fn art_at(&self, path: &str, spot: &Spot) -> Option<Id<Art>> {
+        self.mentions.borrow_mut().file(path);
         let known = self.assets.borrow().art.find(path);
         if let Some(id) = known
             && let Some(size) = self.assets.borrow().art[id].size.get()
@@ -243,6 +251,7 @@ impl Loader {
         let path = self.asset_path(folder, name, spot)?;
         let assets = self.assets.borrow();
         let id = assets.audio.find(&path)?;
+        self.mentions.borrow_mut().file(&path);
         assets.audio[id].sound.get_or_init(|| self.check_sound(&path, spot)).then_some(id)
     }
 

@@ -177,6 +177,7 @@ impl GameData {
         // Dropping these reports the keys that nothing read.
         drop((manifest, tables));
         loader.index.borrow_mut().named_files = loader.assets.borrow().named().collect();
+        loader.index.borrow_mut().needs = loader.mentions.take().into_needs();
         if care == Care::Decode {
             loader.examine_assets();
         }

@@ -10,6 +10,8 @@ use crate::renamed::Former;
 pub trait Kind: 'static {
     /// What messages call one of them, such as "item".
     const NAME: &'static str;
+    /// Whether one is out of the game's reach unless something names it.
+    const MAY_BE_SPARE: bool = false;
 }
 
 /// The index of one `T` in its [`Table`]. It means nothing in another version of the game.

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::{Allowances, Id, Kind, Loader, Source, Spot};
+use crate::{Allowances, Id, Kind, Loader, Needs, Source, Spot};
 
 /// One thing that has an id.
 #[derive(Debug)]
@@ -25,6 +25,7 @@ pub struct Index {
     notes: HashMap<String, Spot>,
     /// The pictures and sounds that files name.
     pub named_files: BTreeSet<String>,
+    pub needs: Needs,
     /// The story's variables that nothing reads, each with the first line that sets it.
     pub unread: Vec<(String, Spot)>,
     /// Those that are read and that nothing sets.

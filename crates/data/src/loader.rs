@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::composed::composed;
 use crate::diagnostic::{Report, nearest};
 use crate::files::{FileError, Files, has_extension};
 use crate::id::Keys;
+use crate::needs::Mentions;
 use crate::source::narrow;
 use crate::tiles::Tileset;
 use crate::variable::Usage;
@@ -27,6 +28,7 @@ pub struct Loader {
     pub(crate) assets: RefCell<Assets>,
     pub(crate) variables: RefCell<Usage>,
     pub(crate) index: RefCell<Index>,
+    pub(crate) mentions: RefCell<Mentions>,
     /// Tiled's tilesets, by their paths.
     pub(crate) tilesets: RefCell<HashMap<String, Rc<Tileset>>>,
     /// Whether any skill costs TP, or any formula or script asks about it.
@@ -46,6 +48,7 @@ impl Loader {
             report: Report::default(),
             variables: RefCell::default(),
             index: RefCell::default(),
+            mentions: RefCell::default(),
             tilesets: RefCell::default(),
             reads_tp: Cell::default(),
             outliner: Default::default(),
@@ -139,7 +142,7 @@ impl Loader {
         if !text.is_ascii()
             && text.chars().any(|c| LOOSE_PARTS.iter().any(|parts| parts.contains(&c)))
         {
-            text = text.nfc().collect();
+            text = composed(&text);
         }
         let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
         if let Some(at) = source.text.find(|c| c == '\0' || damaged && c == '\u{fffd}') {
@@ -191,7 +194,10 @@ impl Loader {
 
     /// The `T` called `key`, if there is one. Reports nothing.
     pub fn peek<T: Kind>(&self, key: &str) -> Option<Id<T>> {
-        self.defined(key).inspect(|&id| self.note_use(id))
+        let id = self.defined(key)?;
+        self.note_use(id);
+        self.mentions.borrow_mut().row(id);
+        Some(id)
     }
 
     /// The same, for the line that defines it, which does not count as using it.
@@ -223,9 +229,9 @@ impl Loader {
             );
             problem = problem
                 .suggest(key, self.keys.borrow().get(T::NAME).into_iter().flat_map(Keys::iter));
-            problem
-                .help
-                .get_or_insert_with(|| format!("define that {}, or correct the name", T::NAME));
+            let stock = if T::MAY_BE_SPARE { "; `yusha stock` lists the stock ones" } else { "" };
+            let help = || format!("define that {}, or correct the name{stock}", T::NAME);
+            problem.help.get_or_insert_with(help);
             self.report(problem);
         }
         found
@@ -260,7 +266,11 @@ fn decode(bytes: &[u8]) -> (String, bool) {
 
 /// An id as it is compared: full-width letters and digits made plain, accents composed.
 pub fn plain_id(typed: &str) -> String {
-    if typed.is_ascii() { typed.to_owned() } else { typed.chars().map(narrow).nfc().collect() }
+    if typed.is_ascii() {
+        typed.to_owned()
+    } else {
+        composed(&String::from_iter(typed.chars().map(narrow)))
+    }
 }
 
 /// Whether `c` may be part of an id. Any letter of any language may.

@@ -4,7 +4,7 @@ use yusha_gfx::{Flip, Rect};
 
 use crate::tiles::{Tile, art_unit, pair, undeclared_art};
 use crate::toml::{Fields, Tables, Value};
-use crate::{Art, Diagnostic, Dir, Id, Kind, Loader, Spot, Table};
+use crate::{Art, Diagnostic, Dir, GameData, Id, Kind, Loader, Spot, Table};
 
 const FOLDER: &str = "art/characters";
 
@@ -32,6 +32,7 @@ pub struct Sprite {
 
 impl Kind for Sprite {
     const NAME: &'static str = "sprite";
+    const MAY_BE_SPARE: bool = true;
 }
 
 /// How a sheet is cut up.
@@ -121,7 +122,9 @@ impl Sprite {
         let mut sprites =
             tables.read("sprites", |row| Self::read(row, tiles).unwrap_or_else(broken));
         for (id, path) in Self::without_rows(tables) {
-            sprites.insert(&id, Self::from_picture(tables.loader(), path).unwrap_or_else(broken));
+            let (loader, next) = (tables.loader(), Id::<Self>::new(sprites.len()));
+            let sprite = loader.for_row(next, || Self::from_picture(loader, path));
+            sprites.insert(&id, sprite.unwrap_or_else(broken));
         }
         sprites
     }
@@ -185,6 +188,13 @@ impl Sprite {
             cycle: if cycle.is_empty() { sprite.cycle } else { cycle },
             ..sprite
         })
+    }
+}
+
+impl GameData {
+    /// The sprite that a save names, unless it is gone or an export has left its picture out.
+    pub fn recall_sprite(&self, key: &str) -> Option<Id<Sprite>> {
+        self.sprites.recall(key).filter(|&id| !self.assets.is_left_out(self.sprites[id].art))
     }
 }
 

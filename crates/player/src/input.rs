@@ -62,6 +62,9 @@ impl Input {
                 }
                 _ => {}
             },
+            WindowEvent::MouseInput { button: event::MouseButton::Left, .. } => {
+                play.mouse_released()
+            }
             WindowEvent::MouseWheel { delta, .. } => play.wheel(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => -lines,
                 MouseScrollDelta::PixelDelta(pixels) => (-pixels.y / NOTCH) as f32,
@@ -93,7 +96,9 @@ impl Input {
         {
             let full = window.fullscreen().is_none();
             window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
-        } else if !is_alt && play.key_down(&code, event.logical_key.to_text().unwrap_or_default()) {
+        } else if is_alt || self.modifiers.super_key() {
+            // These are the system's shortcuts.
+        } else if play.key_down(&code, event.logical_key.to_text().unwrap_or_default()) {
             window.set_cursor_visible(window.fullscreen().is_none());
         }
     }

@@ -33,20 +33,25 @@ pub enum PlayerError {
     /// The window stopped working during the game.
     #[error("the window failed: {0}")]
     Window(String),
+    /// The window was closed during the game, and the save that should follow failed.
+    #[error("the game could not be suspended: {0}")]
+    NotSuspended(std::io::Error),
 }
 
-/// Plays a game in a window until the player quits or closes it. Call it once, on the main thread.
+/// Plays a game in a window until the player quits or closes it, and then suspends it.
+/// Call it once, on the main thread.
 pub fn run(play: &mut Play, options: Options) -> Result<(), PlayerError> {
     #[cfg(target_os = "linux")]
     check_display().map_err(|reason| PlayerError::NoDisplay(reason.into()))?;
     let events = EventLoop::new().map_err(|error| PlayerError::NoDisplay(reason(&error)))?;
     let mut app = window::App::new(play, options);
     let ended = events.run_app(&mut app).err().map(Into::into);
-    match app.failure.or(ended) {
-        None => Ok(()),
-        Some(error) if app.has_opened => Err(PlayerError::Window(reason(&*error))),
-        Some(error) => Err(PlayerError::NoDisplay(reason(&*error))),
+    let failure = app.failure.or(ended).map(|error| reason(&*error));
+    if !app.has_opened {
+        return failure.map_or(Ok(()), |reason| Err(PlayerError::NoDisplay(reason)));
     }
+    app.suspended.unwrap_or_else(|| play.suspend()).map_err(PlayerError::NotSuspended)?;
+    failure.map_or(Ok(()), |reason| Err(PlayerError::Window(reason)))
 }
 
 /// An error without the place in winit's source that it starts with.

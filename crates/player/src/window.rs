@@ -1,6 +1,7 @@
 //! The game's window, and the loop that ticks, draws and shows it.
 
 use std::error::Error;
+use std::io;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -29,11 +30,13 @@ pub(crate) struct App<'a> {
     open: Option<Open>,
     pub(crate) failure: Option<Box<dyn Error>>,
     pub(crate) has_opened: bool,
+    /// How putting the game by went, once that has been tried.
+    pub(crate) suspended: Option<io::Result<()>>,
 }
 
 impl<'a> App<'a> {
     pub(crate) fn new(play: &'a mut Play, options: Options) -> Self {
-        Self { play, options, open: None, failure: None, has_opened: false }
+        Self { play, options, open: None, failure: None, has_opened: false, suspended: None }
     }
 
     fn fail(&mut self, events: &ActiveEventLoop, error: Box<dyn Error>) {
@@ -79,6 +82,8 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // After Command-Q on macOS the program ends here, and the event loop never returns.
+        self.suspended = self.has_opened.then(|| self.play.suspend());
         // GL must go while the connection to the display is still there.
         self.open = None;
     }

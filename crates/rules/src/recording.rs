@@ -186,10 +186,12 @@ impl Recording {
             version: u32,
         }
         let damaged = |error: serde_json::Error| ReplayError::Damaged(error.to_string());
-        if let Header { version: version @ 2.. } = serde_json::from_slice(bytes).map_err(damaged)? {
+        // Read as text, like a save, so that the web runtime holds one copy of the code for both.
+        let text = String::from_utf8_lossy(bytes);
+        if let Header { version: version @ 2.. } = serde_json::from_str(&text).map_err(damaged)? {
             return Err(ReplayError::Newer(version));
         }
-        let recording: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        let recording: Self = serde_json::from_str(&text).map_err(damaged)?;
         let commands: u64 = recording.chapters.iter().map(|chapter| chapter.commands.count()).sum();
         match recording {
             _ if recording.format != FORMAT => {

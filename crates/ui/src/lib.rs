@@ -45,7 +45,7 @@ pub use fit::{Misfit, misfits};
 pub use icon::icon;
 pub use input::Input;
 pub use layout::Layout;
-pub use look::{GAP, ICON, Look, MARGIN, PADDING, POINTER};
+pub use look::{EFFECTS, GAP, ICON, ICONS, Look, MARGIN, PADDING, POINTER};
 pub use model::{Entry, Model, Row};
 pub use pen::{Pen, Target};
 pub use play::{Options, Play, TICK};

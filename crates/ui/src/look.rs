@@ -14,6 +14,14 @@ pub const PADDING: (i32, i32) = (8, 7);
 pub const MARGIN: i32 = 4;
 /// The side of an icon.
 pub const ICON: i32 = 12;
+/// The icons that screens use of their own accord, which an export therefore keeps.
+pub const ICONS: &[&str] = &[
+    "bag", "bolt", "clock", "coin", "door", "down", "heal", "potion", "reflect", "shield", "sort",
+    "star", "sword", "up", "wing",
+];
+/// Likewise the effects. A state also has the effect of its own name.
+pub const EFFECTS: &[&str] =
+    &["buff", "claw", "debuff", "heal", "hit", "poison", "shield", "slash", "smoke", "sparkle"];
 /// Room at the left of a row for the cursor's pointer.
 pub const POINTER: i32 = 10;
 /// The least room between things on one line.
@@ -123,8 +131,9 @@ impl Look {
         speaker.map_or_else(|| words.to_owned(), said)
     }
 
-    /// A stock icon, or the game's own of that name.
+    /// One of the [`ICONS`]: the stock one, or the game's own of that name.
     pub fn icon(&self, name: &str) -> Option<Id<Art>> {
+        debug_assert!(ICONS.contains(&name), "exports would leave out the icon `{name}`");
         self.game.assets.find_art("art/icons", name)
     }
 

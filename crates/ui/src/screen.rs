@@ -108,6 +108,8 @@ pub struct Manner {
     pub lets_time_pass: bool,
     /// What the mouse's other button presses.
     pub aside: Button,
+    /// What is held for as long as the mouse or a finger steers.
+    pub grip: Option<Button>,
     /// Whether keys and pad buttons come to [`Screen::enter`] by name, and do nothing else.
     pub listens: bool,
 }
@@ -122,6 +124,7 @@ impl Manner {
         wary: false,
         lets_time_pass: false,
         aside: Button::Cancel,
+        grip: None,
         listens: false,
     };
     /// Windows that stand in for those beneath, with the map or the scene still behind them.

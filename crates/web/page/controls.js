@@ -42,7 +42,11 @@ export class Controls {
       if (isOnPage || isShortcut || BROWSER_KEYS.test(event.code)) return;
       if (event.repeat || engine.pass(event.code, event.key).key_down()) event.preventDefault();
     });
-    addEventListener("keyup", (event) => engine.pass(event.code).key_up());
+    addEventListener("keyup", (event) => {
+      // macOS does not tell of the keys that came up while Command was down.
+      if (event.key === "Meta") engine.exports.release_all();
+      else engine.pass(event.code).key_up();
+    });
     addEventListener("blur", () => engine.exports.release_all());
   }
 
@@ -56,7 +60,13 @@ export class Controls {
         const y = Math.floor(((event.clientY - box.top) * canvas.height) / box.height);
         if (event.pointerType === "touch") return exports.touch(event.pointerId, phase, x, y);
         exports.mouse_moved(x, y);
-        if (name === "pointerdown" && event.button !== 1) exports.mouse_pressed(event.button === 2);
+        if (name === "pointerdown" && (event.button === 0 || event.button === 2)) {
+          // A drag that leaves the canvas must still be heard to end.
+          canvas.setPointerCapture(event.pointerId);
+          exports.mouse_pressed(event.button === 2);
+        }
+        // While another button is down, the first comes up with a mere move.
+        if ((event.buttons & 1) === 0) exports.mouse_released();
       });
     });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());

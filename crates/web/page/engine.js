@@ -18,6 +18,7 @@ import { reason } from "./dom.js";
  * @property {() => void} set_screen_pad
  * @property {(x: number, y: number) => void} mouse_moved
  * @property {(isRight: boolean) => void} mouse_pressed
+ * @property {() => void} mouse_released
  * @property {(lines: number) => void} wheel
  * @property {(id: number, phase: number, x: number, y: number) => void} touch
  * @property {() => void} suspend

@@ -6,7 +6,7 @@ import { counting, patiently } from "./downloads.js";
 import { Engine } from "./engine.js";
 import { unpack } from "./lzma.js";
 import { offerSaves, readSave, writeSave } from "./saves.js";
-import { Speaker } from "./speaker.js";
+import { RATE, Speaker } from "./speaker.js";
 
 /** Lines that a screen reader can look back over. */
 const LINES_KEPT = 50;
@@ -63,6 +63,23 @@ function preparePage() {
   offerSaves();
 }
 
+/**
+ * Unpacks the runtime on another core.
+ * @param {Promise<Uint8Array>} download
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+function unpackAside(download) {
+  const worker = new Worker(new URL("unpacker.js", import.meta.url), { type: "module" });
+  return new Promise((resolve, reject) => {
+    worker.onmessage = (event) => {
+      worker.terminate();
+      resolve(event.data);
+    };
+    worker.onerror = (event) => reject(new Error(event.message ?? "unpacker.js cannot be loaded"));
+    download.then((bytes) => worker.postMessage(bytes, [bytes.buffer]), reject);
+  });
+}
+
 /** @returns {Promise<Engine>} */
 async function start() {
   const pen = canvas.getContext("2d", { alpha: false });
@@ -93,20 +110,19 @@ async function start() {
 
   progress.max = Number(given("bytes"));
   /** @param {string} name */
-  const load = (name) => counting(given(name), (bytes) => (progress.value += bytes)).then(unpack);
-  const loading = Promise.all([load("engine").then((wasm) => Engine.load(wasm, page)), load("pack")]);
-  const speaker = new Speaker();
-  const [engine, pack] = await loading;
+  const load = (name) => counting(given(name), (bytes) => (progress.value += bytes));
+  const wasm = unpackAside(load("engine"));
+  const [engine, pack] = await Promise.all([wasm.then((wasm) => Engine.load(wasm, page)), load("pack").then(unpack)]);
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  if (engine.pass(pack, navigator.languages.join(" ")).start(seed, speaker.rate)) run(engine, speaker);
+  if (engine.pass(pack, navigator.languages.join(" ")).start(seed, RATE)) run(engine);
   return engine;
 }
 
-/**
- * @param {Engine} engine
- * @param {Speaker} speaker
- */
-function run(engine, speaker) {
+/** @param {Engine} engine */
+function run(engine) {
+  /** @type {Speaker | undefined} Opening it can take a while, so the title screen goes up first. */
+  let speaker;
+  requestAnimationFrame(() => setTimeout(() => (speaker = new Speaker())));
   const controls = new Controls(engine, canvas);
   const waiting = element("waiting", HTMLProgressElement);
   let last = performance.now();
@@ -119,7 +135,7 @@ function run(engine, speaker) {
       engine.exports.frame(milliseconds * 1000);
     }
     waiting.hidden = !engine.exports.is_waiting();
-    speaker.feed(engine, milliseconds / 1000);
+    speaker?.feed(engine, milliseconds / 1000);
     requestAnimationFrame(frame);
   };
   // A phone may close a hidden page without a word.

@@ -9,6 +9,8 @@ const LARGEST_UPLOAD = 32 << 20;
 const game = given("id");
 // Many games may share an origin, as on itch.io. An id holds no slash.
 const prefix = `yusha/${game}/`;
+/** Set once files have been uploaded. The game suspends as the page reloads, and must not undo that. */
+let isReplaced = false;
 
 /**
  * A file's bytes are kept as a character each.
@@ -24,6 +26,7 @@ export function readSave(name) {
  * @param {Uint8Array} bytes
  */
 export function writeSave(name, bytes) {
+  if (isReplaced) return;
   try {
     localStorage.setItem(prefix + name, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   } catch (cause) {
@@ -94,6 +97,7 @@ async function upload(file) {
   await new Promise((resolve) => question.addEventListener("close", resolve, { once: true }));
   if (question.returnValue !== "yes") return;
   keep(files);
+  isReplaced = true;
   location.reload();
 }
 

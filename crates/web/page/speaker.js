@@ -1,6 +1,8 @@
 // Plays the runtime's mix as a chain of buffers, each starting on the sample after the last.
 // An AudioWorklet would need HTTPS, which an author's phone on their own network does not have.
 
+/** Frames a second. The browser converts them for a device that differs. */
+export const RATE = 48000;
 /** Seconds of sound that are kept ready: at first, and at most on a machine that keeps running dry. */
 const LEAD = 0.07;
 const LONGEST_LEAD = 0.25;
@@ -8,7 +10,7 @@ const LONGEST_LEAD = 0.25;
 const SHORTEST = 1024;
 
 export class Speaker {
-  #context = new AudioContext();
+  #context = new AudioContext({ sampleRate: RATE });
   /** The frame, by the context's clock, at which the chain ends. */
   #end = 0;
   #lead = LEAD;
@@ -24,10 +26,6 @@ export class Speaker {
     });
   }
 
-  get rate() {
-    return this.#context.sampleRate;
-  }
-
   /**
    * Lengthens the chain. Call it on every frame.
    * @param {import("./engine.js").Engine} engine
@@ -37,26 +35,26 @@ export class Speaker {
     const context = this.#context;
     if (context.state !== "running") {
       // Effects must still end, or they would all sound at the first key press.
-      engine.mix(Math.round(Math.min(seconds, LONGEST_LEAD) * this.rate));
+      engine.mix(Math.round(Math.min(seconds, LONGEST_LEAD) * RATE));
       return;
     }
-    const now = Math.ceil(context.currentTime * this.rate);
+    const now = Math.ceil(context.currentTime * RATE);
     if (this.#end < now) {
       if (this.#end > 0) this.#lead = Math.min(this.#lead * 1.25, LONGEST_LEAD);
       this.#end = now + SHORTEST;
     }
-    const frames = now + Math.round(this.#lead * this.rate) - this.#end;
+    const frames = now + Math.round(this.#lead * RATE) - this.#end;
     if (frames < SHORTEST) return;
 
     const samples = engine.mix(frames);
-    const buffer = context.createBuffer(2, frames, this.rate);
+    const buffer = context.createBuffer(2, frames, RATE);
     for (const side of [0, 1]) {
       const channel = buffer.getChannelData(side);
       for (let frame = 0; frame < frames; frame++) channel[frame] = samples[2 * frame + side];
     }
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);
-    source.start(this.#end / this.rate);
+    source.start(this.#end / RATE);
     this.#end += frames;
   }
 }

@@ -171,6 +171,11 @@ extern "C" fn mouse_pressed(is_right: bool) {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn mouse_released() {
+    with_session(|session| session.play.mouse_released());
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn wheel(lines: f32) {
     with_session(|session| session.play.wheel(lines));
 }

@@ -32,5 +32,7 @@ pub const PAGE: &[(&str, &str)] = &[
     ("main.js", include_str!("../page/main.js")),
     ("saves.js", include_str!("../page/saves.js")),
     ("speaker.js", include_str!("../page/speaker.js")),
+    ("streams.js", include_str!("../page/streams.js")),
     ("style.css", include_str!("../page/style.css")),
+    ("unpacker.js", include_str!("../page/unpacker.js")),
 ];

@@ -12,18 +12,18 @@ use crate::{open, print};
 
 const RUNTIME: &str = "yusha-web.wasm";
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Given on the command line, since a packaged crate has lost the workspace's profiles. Pixels and
-/// sound are built for speed, and the rest for size.
+/// Given on the command line, since a packaged crate has lost the workspace's profiles. Pixels are
+/// built for speed, and the rest for size.
 const CONFIG: &[&str] = &[
     "profile.web.inherits = 'release'",
     "profile.web.opt-level = 'z'",
     "profile.web.lto = true",
     "profile.web.codegen-units = 1",
-    // An export finds the decoders that it can leave out by their names, and then drops those.
+    // An export links it again without what its game cannot use, by its symbols and relocations.
     "profile.web.strip = 'debuginfo'",
     "profile.web.package.yusha-gfx.opt-level = 3",
-    "profile.web.package.yusha-audio.opt-level = 3",
-    "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128', '-Clink-args=-zstack-size=8388608 --compress-relocations']",
+    "profile.web.package.yusha-audio.opt-level = 's'",
+    "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128', '-Clink-args=-zstack-size=8388608 --emit-relocs']",
 ];
 
 pub fn run() -> Result<(), Failure> {

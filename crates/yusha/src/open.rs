@@ -40,8 +40,7 @@ pub fn folder(path: &Path) -> Result<Folder, Failure> {
 /// The files of the game at `path`, or else of the one in this folder, or else of the sample.
 pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
     let Some(root) = root(path) else {
-        return path
-            .map_or_else(|| Ok(Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE))) as _), pack);
+        return path.map_or_else(|| Ok(sample()), pack);
     };
     // Asked first, so that a wrong path such as the home folder is not listed to its depths.
     if root.exists() && !root.join(MANIFEST).exists() {
@@ -51,6 +50,20 @@ pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
         )));
     }
     Ok(Arc::new(with_stock(folder(root)?)))
+}
+
+/// Someone who stands one folder away from their game must not take the sample's results for its.
+fn sample() -> Arc<dyn Files> {
+    let inside = std::fs::read_dir(".").into_iter().flatten().flatten();
+    let inside = inside.map(|entry| PathBuf::from(entry.file_name()));
+    let mut near = ["..", "../.."].map(PathBuf::from).into_iter().chain(inside);
+    if let Some(game) = near.find(|folder| folder.join(MANIFEST).is_file()) {
+        let game = game.display();
+        eprintln!(
+            "There is no {MANIFEST} here, so this is the sample. For your own game, first `cd {game}`."
+        );
+    }
+    Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE)))
 }
 
 fn pack(path: &Path) -> Result<Arc<dyn Files>, Failure> {

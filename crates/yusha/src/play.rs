@@ -114,11 +114,7 @@ fn in_window(play: &mut Play, video: VideoChoice) -> Result<(), Failure> {
             eprintln!("Playing as text, because {error}.");
             in_terminal(play)
         }
-        result => {
-            let unkept = |cause| Failure::Call(format!("the game could not be suspended: {cause}"));
-            play.suspend().map_err(unkept)?;
-            result.map_err(|error| Failure::Call(error.to_string()))
-        }
+        result => result.map_err(|error| Failure::Call(error.to_string())),
     }
 }
 

@@ -83,12 +83,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             )?;
         }
     }
+    let is_sound = loaded.diagnostics.iter().all(|problem| problem.severity != Severity::Error);
     match (arguments.json, tests.len()) {
         (true, _) => print::line(json!({ "passed": passed, "failed": failed, "tests": rows }))?,
+        (false, 0) if !is_sound => {}
         (false, 0) => print::line("This game has no tests. Write some in tests/story.yusha.")?,
         (false, _) => print::line(format!("\n{passed} passed, {failed} failed."))?,
     }
-    let is_sound = loaded.diagnostics.iter().all(|problem| problem.severity != Severity::Error);
     if failed == 0 && is_sound { Ok(()) } else { Err(Failure::Problems) }
 }
 

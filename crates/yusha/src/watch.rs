@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use notify::event::{AccessKind, AccessMode, ModifyKind};
+use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 use yusha_data::{Care, GameData, Loaded};
 
@@ -13,6 +13,8 @@ use crate::open;
 
 /// An editor saves in several steps. The folder is read once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(15);
+/// Or this long, after a step that ends a save, on a system that tells of those.
+const SETTLED: Duration = Duration::from_millis(3);
 /// A folder that is never quiet is read this often all the same.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
@@ -35,14 +37,18 @@ fn watch(root: &Path, games: &Sender<Loaded>) -> notify::Result<()> {
     let (root, (edits, edited)) = (root.canonicalize()?, mpsc::channel());
     let inside = root.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        if event.is_ok_and(|event| is_edit(&event, &inside)) {
-            let _ = edits.send(());
+        if let Some(event) = event.ok().filter(|event| is_edit(event, &inside)) {
+            let _ = edits.send(if ends_a_save(event.kind) { SETTLED } else { QUIET });
         }
     })?;
     watcher.watch(&root, RecursiveMode::Recursive)?;
-    while edited.recv().is_ok() {
+    while let Ok(mut wait) = edited.recv() {
         let began = Instant::now();
-        while edited.recv_timeout(QUIET).is_ok() && began.elapsed() < LONGEST_WAIT {}
+        while let Ok(next) = edited.recv_timeout(wait)
+            && began.elapsed() < LONGEST_WAIT
+        {
+            wait = next;
+        }
         // A folder that is gone, as in the middle of a checkout, leaves the game as it was.
         let Ok(folder) = open::folder(&root) else { continue };
         let loaded = GameData::load_with(open::with_stock(folder), Care::Headers);
@@ -52,6 +58,15 @@ fn watch(root: &Path, games: &Sender<Loaded>) -> notify::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether a file has been closed after writing, or moved into place.
+fn ends_a_save(kind: EventKind) -> bool {
+    matches!(
+        kind,
+        EventKind::Access(AccessKind::Close(AccessMode::Write))
+            | EventKind::Modify(ModifyKind::Name(RenameMode::To))
+    )
 }
 
 /// Whether something has been written that a game could be made of. Saves, an editor's scratch

@@ -39,6 +39,7 @@ pub struct DungeonTheme {
 
 impl Kind for DungeonTheme {
     const NAME: &'static str = "dungeon theme";
+    const MAY_BE_SPARE: bool = true;
 }
 
 /// The tiles of a generated floor.

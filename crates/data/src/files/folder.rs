@@ -5,9 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::{FileError, Files};
+use crate::composed::composed;
 use crate::limits;
 
 /// A game's folder, and nothing outside it.
@@ -28,7 +27,7 @@ impl Folder {
         while let Some((prefix, folder)) = folders.pop() {
             for entry in fs::read_dir(folder)? {
                 let entry = entry?;
-                let name: String = entry.file_name().to_string_lossy().nfc().collect();
+                let name = composed(&entry.file_name().to_string_lossy());
                 if name.starts_with('.') {
                     continue;
                 }

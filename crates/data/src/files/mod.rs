@@ -9,8 +9,8 @@ use std::sync::Arc;
 pub use bundle::Bundle;
 pub use folder::{Disk, Folder};
 pub use pack::{Owner, Pack, PackError, PackWriter};
-use unicode_normalization::UnicodeNormalization;
 
+use crate::composed::composed;
 use crate::limits;
 
 /// A read-only tree of files. Paths use `/` and are relative to the game's root.
@@ -39,7 +39,7 @@ pub trait Files: Send + Sync {
 
     /// The path that `written`, found in the file `from`, stands for.
     fn resolve(&self, from: &str, written: &str) -> Result<String, FileError> {
-        let written: String = written.replace('\\', "/").nfc().collect();
+        let written = composed(&written.replace('\\', "/"));
         if written.starts_with('/') || written.split('/').next().is_some_and(|p| p.ends_with(':')) {
             return Err(FileError::Outside);
         }

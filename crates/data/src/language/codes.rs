@@ -72,6 +72,18 @@ pub fn family(code: &str) -> &str {
     code.split(['-', '_']).next().unwrap_or(code)
 }
 
+/// Whether two codes are of one language. Some systems say `no` for what gettext calls `nb`.
+pub(super) fn same_family(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(family).map(|code| if code == "no" { "nb" } else { code });
+    one == other
+}
+
+/// Whether a code is of Chinese in traditional characters, which systems tell by script or region.
+pub(super) fn is_traditional(code: &str) -> bool {
+    let told = code.strip_prefix("zh-").and_then(|rest| rest.split('-').next());
+    matches!(told, Some("Hant" | "TW" | "HK" | "MO"))
+}
+
 /// A language's code as the engine writes it, such as `pt-BR` for `pt_br`, if it is one at all.
 pub fn normal_code(typed: &str) -> Option<String> {
     let part = |(index, part): (usize, &str)| {

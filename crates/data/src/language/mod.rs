@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use self::codes::{Known, family, normal_code};
 pub(crate) use self::codes::{by_language, for_language};
+use self::codes::{is_traditional, same_family};
 pub(crate) use self::fields::{Places, name_stock_rows};
 pub(crate) use self::messages::INTERFACE;
 pub use self::messages::{Message, Subject, id_as_name};
@@ -110,9 +111,9 @@ impl GameData {
         let find = |wanted: &str| {
             let wanted = normal_code(wanted.split(['.', '@']).next()?)?;
             let near = || {
-                offered()
-                    .filter(|code| family(code) == family(&wanted))
-                    .min_by_key(|code| code.len())
+                offered().filter(|code| same_family(code, &wanted)).min_by_key(|code| {
+                    (is_traditional(code) != is_traditional(&wanted), code.len())
+                })
             };
             offered().find(|code| **code == wanted).or_else(near)
         };

@@ -231,10 +231,12 @@ impl Reader {
             Some('#') => self.comment(&line[1..]),
             Some('"') => self.go_on(&unquoted(line)?),
             Some(_) => {
-                let (keyword, string) = line.split_at(
-                    line.find(|c: char| c.is_whitespace() || c == '"').unwrap_or(line.len()),
-                );
-                self.begin(keyword, span)?;
+                let first_word = line.find(|c: char| c.is_whitespace() || c == '"');
+                // `msgstr [0]` is as good as `msgstr[0]`.
+                let index = line.split('"').next().and_then(|start| start.find(']'));
+                let end = index.map(|at| at + 1).or(first_word).unwrap_or(line.len());
+                let (keyword, string) = line.split_at(end);
+                self.begin(&keyword.replace(char::is_whitespace, ""), span)?;
                 self.entry.is_obsolete |= is_obsolete;
                 self.go_on(&unquoted(string.trim_start())?)
             }
@@ -250,8 +252,9 @@ impl Reader {
             Some('.') => entry.notes.push(rest()),
             Some(':') => entry.references.push(rest()),
             Some('|') => entry.previous.push(rest()),
-            Some(',') => {
-                for flag in comment.split(',').map(str::trim).filter(|flag| !flag.is_empty()) {
+            // Newer tools may write flags after `#=`.
+            Some(',' | '=') => {
+                for flag in comment[1..].split(',').map(str::trim).filter(|flag| !flag.is_empty()) {
                     entry.is_fuzzy |= flag == "fuzzy";
                     entry.flags.extend((flag != "fuzzy").then(|| flag.to_owned()));
                 }
@@ -323,35 +326,43 @@ impl Reader {
     }
 }
 
-/// The text of a string in quotes, with which a line ends.
-fn unquoted(string: &str) -> Result<String, Fault> {
-    let inside = string
-        .strip_prefix('"')
-        .ok_or(("the text must be in straight quotes", "write it as \"...\""))?;
-    let (mut text, mut rest) = (String::new(), inside.chars());
+/// The text of the strings in quotes with which a line ends. As in C, they are joined.
+fn unquoted(mut line: &str) -> Result<String, Fault> {
+    const NOT_QUOTED: Fault = ("the text must be in straight quotes", "write it as \"...\"");
+    const GOES_ON: Fault =
+        ("the line goes on after its closing quote", "write `\\\"` for a quote inside the text");
+    let (mut bytes, mut fault) = (Vec::new(), NOT_QUOTED);
     loop {
-        match rest.next().ok_or(("this quote is never closed", "end the line with `\"`"))? {
-            '"' => break,
-            '\\' => {
-                let letter = rest.next();
-                let escape = ESCAPES.iter().find(|escape| Some(escape.0) == letter);
-                text.push(
-                    escape
-                        .ok_or((
-                            "a backslash here means nothing",
-                            "write `\\\\` for the backslash itself",
-                        ))?
-                        .1,
-                );
+        line = line.strip_prefix('"').ok_or(fault)?;
+        loop {
+            let end = line.find(['"', '\\']);
+            let end = end.ok_or(("this quote is never closed", "end the line with `\"`"))?;
+            let (plain, mark, rest) = (&line[..end], line.as_bytes()[end], &line[end + 1..]);
+            bytes.extend(plain.bytes());
+            if mark == b'"' {
+                line = rest.trim_start();
+                break;
             }
-            c => text.push(c),
+            let help = "write `\\\\` for the backslash itself";
+            let (byte, length) = escape(rest).ok_or(("a backslash here means nothing", help))?;
+            bytes.push(byte);
+            line = &rest[length..];
         }
+        if line.is_empty() || line.starts_with('#') {
+            let fault = ("these numbered bytes are not UTF-8", "type the letters themselves");
+            return String::from_utf8(bytes).map_err(|_| fault);
+        }
+        fault = GOES_ON;
     }
-    match rest.as_str().trim_start().chars().next() {
-        None | Some('#') => Ok(text),
-        Some(_) => Err((
-            "the line goes on after its closing quote",
-            "write `\\\"` for a quote inside the text",
-        )),
+}
+
+/// The byte that a backslash and the start of `rest` stand for, and how long that start is.
+/// `msgcat --escape` writes all that is not ASCII in octal.
+fn escape(rest: &str) -> Option<(u8, usize)> {
+    if let Some(&(_, meant)) = ESCAPES.iter().find(|escape| rest.starts_with(escape.0)) {
+        return Some((meant as u8, 1));
     }
+    let (from, radix, most) = if rest.starts_with('x') { (1, 16, 2) } else { (0, 8, 3) };
+    let end = from + rest[from..].chars().take(most).take_while(|c| c.is_digit(radix)).count();
+    u8::from_str_radix(&rest[from..end], radix).ok().filter(|&byte| byte > 0).zip(Some(end))
 }

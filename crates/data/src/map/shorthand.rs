@@ -175,7 +175,7 @@ fn sign(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<()> {
 /// `to PLACE [needs ITEM] [(silent)]`.
 fn door(c: &mut Compiler, draft: &mut Draft, line: &Line) -> Option<()> {
     c.words.need("to")?;
-    let to = c.purely(Compiler::destination)?;
+    let to = c.purely(Compiler::journey)?;
     let key = if c.words.eat("needs") { Some(c.words.id()?) } else { None };
     let [silent] = c.words.options(["silent"])?;
     let swings = line.children.iter().any(|line| line.keyword() == "sprite");

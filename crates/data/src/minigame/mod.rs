@@ -72,6 +72,7 @@ pub struct Level {
 
 impl Kind for Minigame {
     const NAME: &'static str = "mini-game";
+    const MAY_BE_SPARE: bool = true;
 }
 
 impl Minigame {
@@ -88,8 +89,9 @@ impl Minigame {
                 let errors = loader.error_count();
                 let parsed = crate::toml::parse(loader, &source);
                 let is_parsed = loader.error_count() == errors;
-                loader.declare::<Self>(key, &spot);
-                Self::read(key, Value::root(loader, &parsed), is_parsed, &mut table);
+                let (id, whole) =
+                    (loader.declare::<Self>(key, &spot), Value::root(loader, &parsed));
+                loader.for_row(id, || Self::read(key, whole, is_parsed, &mut table));
                 seen.insert(key, spot);
             }
         }
@@ -137,6 +139,8 @@ impl Minigame {
             }
             let (fields, full_key) = (level.fields(), format!("{key}.{}", level.key()));
             let id = loader.declare_qualified(&full_key);
+            // A script that names only the level needs all that the file names.
+            loader.for_row(id, || loader.peek::<Self>(key));
             let name = fields.get("name").text().map(str::to_owned);
             let level = Some(Level { id, key: level.key().to_owned(), name });
             let setup = read(&Options([&fields].into_iter().chain(shared()).collect()));

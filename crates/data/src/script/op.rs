@@ -186,7 +186,10 @@ pub enum PartyOp {
 /// A change to one hero or enemy. An amount below 0 takes away.
 #[derive(Debug)]
 pub enum Change {
-    Hp { amount: Expr, can_fall: bool },
+    Hp {
+        amount: Expr,
+        can_fall: bool,
+    },
     Mp(Expr),
     Tp(Expr),
     Recover,
@@ -194,8 +197,15 @@ pub enum Change {
     Cure(Id<State>),
     Learn(Id<Skill>),
     Forget(Id<Skill>),
-    Exp(Expr),
-    Level(Expr),
+    /// A level that is gained `quietly` gets no window.
+    Exp {
+        amount: Expr,
+        quietly: bool,
+    },
+    Level {
+        amount: Expr,
+        quietly: bool,
+    },
     Grow(Id<Stat>, Expr),
     Class(Id<Class>),
     Equip(Id<Item>),

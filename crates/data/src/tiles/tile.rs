@@ -26,6 +26,7 @@ pub struct Tile {
 
 impl Kind for Tile {
     const NAME: &'static str = "tile";
+    const MAY_BE_SPARE: bool = true;
 }
 
 #[derive(Clone, Debug)]
@@ -207,7 +208,8 @@ impl Tile {
     pub(crate) fn read_all(tables: &Tables, tile_size: i32) -> Table<Self> {
         let mut tiles = tables.read("tiles", |row| Self::read(row, tile_size));
         for (id, path) in Self::without_rows(tables) {
-            tiles.insert(&id, Self::from_picture(tables.loader(), path, tile_size));
+            let (loader, next) = (tables.loader(), Id::<Self>::new(tiles.len()));
+            tiles.insert(&id, loader.for_row(next, || Self::from_picture(loader, path, tile_size)));
         }
         tiles
     }

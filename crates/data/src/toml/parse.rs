@@ -3,8 +3,8 @@
 use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue};
 use std::sync::Arc;
-use unicode_normalization::UnicodeNormalization;
 
+use crate::composed::composed;
 use crate::source::narrow;
 use crate::{Diagnostic, Loader, Source, Spot};
 
@@ -61,7 +61,7 @@ pub fn parse(loader: &Loader, source: &Source) -> Node {
 fn table_shape(source: &Arc<Source>, table: DeTable) -> Shape {
     let entry = |(key, value): (Spanned<std::borrow::Cow<str>>, _)| Entry {
         spot: source.at(key.span()),
-        key: key.get_ref().nfc().collect(),
+        key: composed(key.get_ref()),
         node: node(source, value),
     };
     Shape::Table(table.into_iter().map(entry).collect())

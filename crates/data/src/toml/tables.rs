@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::{Fields, Node, Value, parse};
-use crate::{Diagnostic, Kind, Loader, Table};
+use crate::{Diagnostic, Id, Kind, Loader, Table};
 
 /// The folder of stock rows. A row in `data/` replaces one here that has the same id.
 const DEFAULTS: &str = "defaults";
@@ -71,7 +71,9 @@ impl<'a> Tables<'a> {
             .kinds
             .iter()
             .filter(|one| one.key == kind && one.owner.path().starts_with(DEFAULTS));
-        stock.flat_map(|one| one.entries()).for_each(|row| _ = self.loader.peek::<T>(row.key));
+        let ids =
+            stock.flat_map(|one| one.entries()).filter_map(|row| self.loader.defined(row.key));
+        ids.for_each(|id: Id<T>| self.loader.note_use(id));
     }
 
     /// Reads the rows of a kind that was declared.
@@ -82,7 +84,8 @@ impl<'a> Tables<'a> {
     ) -> Table<T> {
         let mut table = Table::default();
         for row in self.rows(kind) {
-            table.insert(row.key, read(&row.fields()));
+            let id = Id::<T>::new(table.len());
+            table.insert(row.key, self.loader.for_row(id, || read(&row.fields())));
         }
         table
     }

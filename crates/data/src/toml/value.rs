@@ -85,10 +85,14 @@ impl<'a> Value<'a> {
     }
 
     fn expected<T>(self, what: &str, example: impl Display) -> Option<T> {
-        self.reject(
-            format!("`{}` must be {what}", self.key),
-            format!("for example: {} = {example}", self.key),
-        )
+        let reads_plain = |text: &str| text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
+        let help = match self.shape() {
+            Some(Shape::Text(text)) if reads_plain(text) && reads_plain(&example.to_string()) => {
+                format!("take the quotes away: {} = {text}", self.key)
+            }
+            _ => format!("for example: {} = {example}", self.key),
+        };
+        self.reject(format!("`{}` must be {what}", self.key), help)
     }
 
     pub fn text(self) -> Option<&'a str> {

@@ -227,3 +227,9 @@ fn mangled_scripts_never_panic() {
     }
     assert!(errors > 500);
 }
+
+#[test]
+fn a_quoted_number_and_a_script_without_call_are_told_what_to_write() {
+    check("=== data/a.toml\n[skills.zap]\nmp = '3'", &["bad-value | take the quotes away: mp = 3"]);
+    check("=== scripts/a.yusha\nscript caught\n  stop\nscript chase\n  caught", &["`call caught`"]);
+}

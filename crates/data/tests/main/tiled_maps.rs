@@ -217,6 +217,16 @@ fn lines_are_fences_and_polygons_fill_the_cells_whose_middles_they_hold() {
 }
 
 #[test]
+fn a_capsule_has_round_ends_and_an_object_its_own_opacity() {
+    let map = load(&on_floor(
+        r#"<object type="solid" x="4" y="2" width="60" height="60"><capsule/></object>
+        <object gid="1" x="0" y="16" opacity="0.4"/>"#,
+    ));
+    assert_eq!(ground(&map.layout), ".##. ####");
+    assert!(matches!(pieces(&map, 0)[8].look, Look::Part(sheet, _) if sheet.tint.a == 102));
+}
+
+#[test]
 fn groups_pass_down_their_look() {
     let inner = layer(
         r##"offsetx="1" opacity="0.5" tintcolor="#80ffff" parallaxy="2""##,

@@ -9,25 +9,34 @@ use maudio::backend::Backend;
 use maudio::context::{Context, ContextBuilder};
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-use yusha_audio::Cue;
+use yusha_audio::{Cue, Mixer};
+
+use super::Feed;
 
 const RATE: u32 = 48_000;
 /// Three of these are buffered: short enough for a menu, long enough for a busy machine.
 const PERIOD_MS: u32 = 15;
 
-pub(super) fn open(queue: Receiver<Cue>) -> Option<Device<f32>> {
+/// Plays until `closed` is hung up. PulseAudio itself follows a change of device.
+pub(super) fn play(queue: Receiver<Cue>, closed: &Receiver<()>) {
+    if let Some(_device) = open(queue) {
+        let _ = closed.recv();
+    }
+}
+
+fn open(queue: Receiver<Cue>) -> Option<Device<f32>> {
     let context = connect(Backend::PulseAudio).or_else(|| {
         hush_alsa()?;
         connect(Backend::Alsa)
     })?;
-    let mut feed = super::feed(queue, RATE);
+    let mut feed = Feed { queue, mixer: Mixer::new(RATE) };
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
         .playback_channels(2)
         .sample_rate(SampleRate::Custom(RATE))
         .period_size_millis(PERIOD_MS)
-        .with_callback(move |_, samples| feed(samples.as_chunks_mut().0))
+        .with_callback(move |_, samples| feed.fill(samples.as_chunks_mut().0))
         .ok()?;
     device.device_start().ok()?;
     Some(device)

@@ -21,11 +21,9 @@ impl Speaker {
         let (cues, queue) = mpsc::channel();
         let (keep_open, closed) = mpsc::channel();
         // A game is still worth playing without sound, whichever step fails.
-        let _ = thread::Builder::new().name("speaker".into()).spawn(move || {
-            if let Some(_device) = device::open(queue) {
-                let _ = closed.recv();
-            }
-        });
+        let _ = thread::Builder::new()
+            .name("speaker".into())
+            .spawn(move || device::play(queue, &closed));
         Self { cues, _keep_open: keep_open }
     }
 
@@ -35,12 +33,16 @@ impl Speaker {
     }
 }
 
-/// What a device calls for its next frames. The mixer lives on the device's thread, so the game
-/// never waits for it.
-fn feed(queue: Receiver<Cue>, rate: u32) -> impl FnMut(&mut [Frame]) + Send {
-    let mut mixer = Mixer::new(rate);
-    move |frames| {
-        queue.try_iter().for_each(|cue| mixer.cue(cue));
-        mixer.render(frames);
+/// What a device asks for its next frames. It lives on the device's thread, so the game never
+/// waits for it.
+struct Feed {
+    queue: Receiver<Cue>,
+    mixer: Mixer,
+}
+
+impl Feed {
+    fn fill(&mut self, frames: &mut [Frame]) {
+        self.queue.try_iter().for_each(|cue| self.mixer.cue(cue));
+        self.mixer.render(frames);
     }
 }

@@ -226,7 +226,7 @@ impl SavedMember {
 
     fn given_look(&self, game: &GameData) -> Look {
         let art = |path: &Option<String>| game.assets.art.recall(path.as_deref()?);
-        let sprite = self.sprite.as_deref().and_then(|sprite| game.sprites.recall(sprite));
+        let sprite = self.sprite.as_deref().and_then(|sprite| game.recall_sprite(sprite));
         Look { sprite, face: art(&self.face), battler: art(&self.battler) }
     }
 

@@ -213,7 +213,9 @@ impl SavedWalker {
         if field.terrain(game).wrap(self.pos) == Some(self.pos) {
             field.put(walker, self.pos);
         }
-        let look = self.look.clone().map(|look| look.renamed(|key| game.sprites.recall(&key)));
+        let is_drawable = |key: &String| game.recall_sprite(key).is_some();
+        let look = self.look.clone().filter(|look| look.sprite.as_ref().is_none_or(is_drawable));
+        let look = look.map(|look| look.renamed(|key| game.recall_sprite(&key)));
         let look =
             look.filter(|look| look.pace > 0).unwrap_or_else(|| field.own_look(game, walker));
         let task = self.task.as_ref().and_then(|task| {

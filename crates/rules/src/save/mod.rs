@@ -18,6 +18,7 @@ mod thread;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 use yusha_data::GameData;
 use yusha_data::motion::SECOND;
 
@@ -112,7 +113,7 @@ pub struct Portrait {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Since {
     /// Kept unparsed: they are the engine's own, and a later release may not know them.
-    commands: serde_json::Value,
+    commands: Box<RawValue>,
     /// A hash of the story that they must lead to.
     story: String,
 }
@@ -122,6 +123,8 @@ struct Since {
 pub enum Loss {
     /// A kind, such as `item` or `hero`, and the id that it had.
     Gone { kind: &'static str, id: String },
+    /// A variable that was set, and that no script names any more or that holds another type.
+    Forgotten(String),
     /// The map has been removed or redrawn, and the hero had to be put somewhere else.
     Moved,
     /// The scene that was playing has changed, so the game goes on from just before it.
@@ -151,7 +154,7 @@ impl World {
             trail => {
                 let trail = trail.as_ref()?;
                 let since = Since {
-                    commands: serde_json::to_value(&trail.commands).ok()?,
+                    commands: to_raw_value(&trail.commands).ok()?,
                     story: story_hash(game, state),
                 };
                 (Snapshot::of(game, &trail.state, trail.arriving), Some(since))
@@ -199,7 +202,7 @@ impl Save {
 
 impl Since {
     fn play(&self, mut world: World) -> Option<World> {
-        let commands = Runs::<Command>::deserialize(&self.commands)
+        let commands = serde_json::from_str::<Runs<Command>>(self.commands.get())
             .ok()
             .filter(|commands| commands.count() <= LONGEST_TRAIL)?;
         let (start, mut events) = (world.ticks(), Vec::new());

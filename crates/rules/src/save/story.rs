@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use yusha_data::field::Privilege;
 use yusha_data::map::{Craft, Location};
-use yusha_data::{Dir, GameData, Pos};
+use yusha_data::{Dir, GameData, Pos, Variables};
 
 use super::{Loss, footing};
 use crate::party::{Finder, SavedParty};
@@ -103,30 +103,10 @@ impl SavedStory {
         }
     }
 
-    /// A variable that no script names any more is dropped without a word: nothing could read it.
     pub fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> Story {
-        let (variables, mut story) = (&game.variables, Story::new(game));
+        let mut story = Story::new(game);
         let mut finder = Finder::default();
         story.party = self.party.load_with(game, &mut finder);
-        for flag in self.flags.iter().filter_map(|key| variables.flags.recall(key)) {
-            story.set_flag(flag, true);
-        }
-        for (number, &value) in self
-            .numbers
-            .iter()
-            .filter_map(|(key, value)| variables.numbers.recall(key).zip(Some(value)))
-        {
-            story.numbers[number.index()] = value;
-        }
-        for (key, value) in &self.records {
-            if let Some(record) = variables
-                .records
-                .recall(key)
-                .filter(|&record| value.fits(variables.records[record].0))
-            {
-                story.records[record.index()] = value.clone();
-            }
-        }
         for (key, &(pos, facing)) in &self.left {
             let is_on_map = |&event: &_| {
                 game.events[event]
@@ -156,6 +136,29 @@ impl SavedStory {
         story.church = self.church.as_ref().and_then(|at| at.restore(game, None));
         story.album = self.album.iter().filter_map(|key| finder.find(&game.album, key)).collect();
         losses.extend(finder.gone().map(|gone| Loss::Gone { kind: gone.kind, id: gone.id }));
+        self.restore_variables(&game.variables, &mut story, losses);
         story
+    }
+
+    fn restore_variables(&self, variables: &Variables, story: &mut Story, losses: &mut Vec<Loss>) {
+        for key in &self.flags {
+            match variables.flags.recall(key) {
+                Some(flag) => _ = story.set_flag(flag, true),
+                None => losses.push(Loss::Forgotten(key.clone())),
+            }
+        }
+        for (key, &value) in &self.numbers {
+            match variables.numbers.recall(key) {
+                Some(number) => story.numbers[number.index()] = value,
+                None => losses.push(Loss::Forgotten(key.clone())),
+            }
+        }
+        for (key, value) in &self.records {
+            let records = &variables.records;
+            match records.recall(key).filter(|&record| value.fits(records[record].0)) {
+                Some(record) => story.records[record.index()] = value.clone(),
+                None => losses.push(Loss::Forgotten(key.clone())),
+            }
+        }
     }
 }

@@ -114,8 +114,8 @@ impl Eval<'_> {
             Change::Hp { amount: value, .. }
             | Change::Mp(value)
             | Change::Tp(value)
-            | Change::Exp(value)
-            | Change::Level(value)
+            | Change::Exp { amount: value, .. }
+            | Change::Level { amount: value, .. }
             | Change::Grow(_, value)
             | Change::Describe(value)
             | Change::Rename(value) => self.value(value),
@@ -132,7 +132,10 @@ fn change_hero(
     value: &Value,
     events: &mut Vec<PartyEvent>,
 ) {
-    let by = value.number();
+    let (by, mut untold) = (value.number(), Vec::new());
+    let is_quiet =
+        matches!(change, Change::Exp { quietly: true, .. } | Change::Level { quietly: true, .. });
+    let events = if is_quiet { &mut untold } else { events };
     match *change {
         Change::Hp { can_fall, .. } => party.change_gauge(game, member, Gauge::Hp, by, can_fall),
         Change::Mp(_) => party.change_gauge(game, member, Gauge::Mp, by, false),
@@ -142,8 +145,8 @@ fn change_hero(
         Change::Cure(state) => party.cure(game, member, state),
         Change::Learn(skill) => party.learn(member, skill),
         Change::Forget(skill) => party.forget(member, skill),
-        Change::Exp(_) => party.gain_experience(game, member, by, events),
-        Change::Level(_) => {
+        Change::Exp { .. } => party.gain_experience(game, member, by, events),
+        Change::Level { .. } => {
             party.set_level(game, member, party.member(member).level().saturating_add(by), events)
         }
         Change::Grow(stat, _) => party.grow(game, member, stat, by),

@@ -219,3 +219,12 @@ fn running_on_returns_even_if_the_script_never_ends() {
     let mut rig = Rig::running("repeat\n  wait", "");
     assert!(matches!(rig.run_on().world.prompt(), Prompt::Busy));
 }
+
+#[test]
+fn a_mark_has_coordinates_and_an_event_named_after_a_map_goes_there() {
+    let script = "place plate at 2,1\nevent vault at 1,0\n  on talk\n    > {plate.x},{plate.y}\n    go vault\n\
+                  === maps/vault.map\nground grass\n[layer]\n...";
+    let mut rig = Rig::new("S.. ...", script);
+    assert_eq!(rig.visit("vault").read(), ["2,1"]);
+    assert_eq!(rig.run_on().map(), "vault");
+}

@@ -151,6 +151,12 @@ fn what_is_renamed_without_being_listed_is_told_as_lost() {
         gone("item", "old_rod"),
         gone("map", "old_town"),
         gone("vehicle", "old_skiff"),
+        Loss::Forgotten("old_storm".into()),
+        Loss::Forgotten("old_town.map.once".into()),
+        Loss::Forgotten("old_town.old_box.opened".into()),
+        Loss::Forgotten("old_score".into()),
+        Loss::Forgotten("old_town.old_cat.old_starts".into()),
+        Loss::Forgotten("old_word".into()),
         Loss::Moved,
     ];
     assert_eq!((new.map(), losses), ("here", expected.to_vec()));

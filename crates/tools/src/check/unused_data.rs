@@ -2,8 +2,10 @@
 
 use yusha_data::battle::{Enemy, Troop};
 use yusha_data::dungeon::DungeonTheme;
+use yusha_data::files::has_extension;
 use yusha_data::party::{Class, Hero, Item, Skill, State};
 use yusha_data::script::Script;
+use yusha_data::tiles::Tile;
 use yusha_data::{AlbumEntry, Diagnostic, Id, Kind, Shop, Sprite};
 
 use super::Subject;
@@ -11,7 +13,17 @@ use super::Subject;
 pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
     let game = subject.game;
     let sets_out = |hero: Id<Hero>| game.heroes[hero].recruit || game.party.heroes.contains(&hero);
+    // A Tiled map names pictures, and its tileset may have been made from these tiles.
+    let has_tileset = subject.files.list().iter().any(|path| has_extension(path, &["tsx", "tsj"]));
+    // An author describes a whole sheet at once, and need not use all of it.
+    let is_on_used_sheet = |tile: Id<Tile>| {
+        let sheet = game.tiles[tile].strip().map(|strip| game.assets.art.key(strip.art));
+        sheet.is_some_and(|path| !subject.index.needs.is_spare(path))
+    };
     let all = [
+        unused::<Tile>(subject, "put it in a map's legend", |tile| {
+            has_tileset || is_on_used_sheet(tile)
+        }),
         unused::<Item>(subject, "put it in a shop, a chest or an enemy's drops", |_| false),
         unused::<Skill>(subject, "teach it to a class, or give it to an enemy", |_| false),
         unused::<State>(subject, "have a skill or an item inflict it", |_| false),
@@ -51,7 +63,9 @@ fn unused<T: Kind>(
 
 #[cfg(test)]
 mod tests {
-    use crate::check::rig::{assert_finds, event};
+    use yusha_gfx::{Color, Image};
+
+    use crate::check::rig::{assert_finds, assert_with, event};
 
     const TABLES: &str = "=== data/a.toml\n[items.herb]\n[enemies.bat]\nstats = { max_hp = 1 }\n[troops.bats]\nenemies = [\"bat\"]\n[heroes.rin]\n[heroes.mira]\n";
 
@@ -64,6 +78,16 @@ mod tests {
             &format!("{TABLES}=== scripts/a.yusha\nscript greet\n  > Hello."),
             &expected,
         );
+    }
+
+    #[test]
+    fn tiles_that_are_on_no_map_and_share_no_sheet_with_one_that_is() {
+        let pictures = ["art/tiles/moss.png", "art/tiles/rugs.png"]
+            .map(|path| (path, Image::filled(16, 16, Color::WHITE)));
+        let rows = "=== data/a.toml\ntiles.ink.color = '#000000'\ntiles.mat.image = 'rugs'\n";
+        let map = "=== maps/den.map\nground rugs\n[layer]\n..";
+        let expected = ["moss.png the tile `moss`", "a.toml:1 the tile `ink`"];
+        assert_with("unused-data", &format!("{rows}{map}"), &pictures, &expected);
     }
 
     #[test]

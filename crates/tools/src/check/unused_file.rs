@@ -12,7 +12,7 @@ use crate::export::FoundByName;
 const SOURCES: &[&str] = &["psd", "aseprite", "mid", "midi"];
 
 pub(super) fn find(Subject { game, index, files }: &Subject) -> Vec<Diagnostic> {
-    let by_name = FoundByName::new(*files, Some(game), &index.named_files);
+    let by_name = FoundByName::new(*files, Some(game), index);
     let is_unused = |path: &&str| {
         !index.named_files.contains(*path)
             && !has_extension(path, SOURCES)
@@ -25,6 +25,7 @@ pub(super) fn find(Subject { game, index, files }: &Subject) -> Vec<Diagnostic> 
         ("faces", game.heroes.keys().collect::<Vec<_>>()),
         ("battlers", game.heroes.keys().collect()),
         ("enemies", game.enemies.keys().collect()),
+        ("icons", game.items.keys().chain(game.skills.keys()).chain(game.states.keys()).collect()),
     ];
     let by_id = folders
         .iter()
@@ -59,16 +60,18 @@ mod tests {
             "art/pictures/spare.png",
             "art/faces/rin.png",
             "art/pictures/title.png",
+            "art/icons/coin.png",
             "art/icons/herb.png",
+            "art/icons/moss.png",
         ];
         let pictures = paths.map(|path| (path, Image::filled(8, 8, Color::WHITE)));
-        let rest = "=== data/a.toml\n[heroes.rin]\n=== audio/music/spare.mml\nc d e\n=== audio/sounds/cursor.mml\nc\n=== notes.txt\nHello";
+        let rest = "=== data/a.toml\n[heroes.rin]\n[items.herb]\n=== audio/music/spare.mml\nc d e\n=== audio/sounds/cursor.mml\nc\n=== notes.txt\nHello";
         let files = event("talk", "show picture shown") + rest;
         assert_with(
             "unused-file",
             &files,
             &pictures,
-            &["art/pictures/spare.png", "audio/music/spare.mml"],
+            &["art/icons/moss.png", "art/pictures/spare.png", "audio/music/spare.mml"],
         );
     }
 

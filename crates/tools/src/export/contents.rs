@@ -1,17 +1,20 @@
-//! Which files a game can use: those that loading reads, and those that the interface finds by name.
+//! Which files a game can use: those that it names, and those that the interface finds by name.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use yusha_data::files::{FileError, Files, Owner, stem_path};
-use yusha_data::{GameData, Loaded};
+use yusha_data::minigame::Minigame;
+use yusha_data::{GameData, Index, Loaded};
 
 /// Folders from which the interface may take any file.
-const OPEN_FOLDERS: &[&str] = &["art/icons/", "art/minigames/", "fonts/", "lang/"];
-/// Folders from which it takes files that are named like a stock one, a state or an effect.
-const NAMED_FOLDERS: &[&str] = &["art/effects/", "audio/jingles/", "audio/sounds/"];
+const OPEN_FOLDERS: &[&str] = &["fonts/", "lang/"];
+/// One more, in a game that has a mini-game.
+const MINIGAME_ART: &str = "art/minigames/";
+/// Folders from which it takes sounds that are named like a stock one, a state or an effect.
+const SOUND_FOLDERS: &[&str] = &["audio/jingles/", "audio/sounds/"];
 /// What it looks for that the stock set does not have.
-const OTHER_NAMES: &[&str] = &["art/pictures/game_over"];
+const GAME_OVER: &str = "art/pictures/game_over";
 
 pub(super) struct Contents {
     pub used: BTreeSet<(Owner, String)>,
@@ -26,9 +29,9 @@ impl Contents {
         let loaded = GameData::load(watched.clone());
         let read = watched.read.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let stock = files.stock().map(Files::list).unwrap_or_default();
-        let by_name = FoundByName::new(&**files, loaded.game.as_deref(), &read);
-        let is_used =
-            |path: &str| read.contains(path) || by_name.has(path) || super::is_credits(path);
+        let by_name = FoundByName::new(&**files, loaded.game.as_deref(), &loaded.index);
+        let is_needed = |path: &str| read.contains(path) && !loaded.index.needs.is_spare(path);
+        let is_used = |path: &str| is_needed(path) || by_name.has(path) || super::is_credits(path);
         let is_asset = |path: &str| {
             let assets = loaded.game.as_ref().map(|game| &game.assets);
             assets.is_some_and(|all| all.art.find(path).is_some() || all.audio.find(path).is_some())
@@ -53,26 +56,40 @@ impl Contents {
 }
 
 /// The files that the interface may look for as the game is played, though no file names them.
-pub(crate) struct FoundByName(BTreeSet<String>);
+pub(crate) struct FoundByName {
+    /// Paths without their extensions.
+    pictures: BTreeSet<String>,
+    /// Names within [`SOUND_FOLDERS`].
+    sounds: BTreeSet<String>,
+    has_minigames: bool,
+}
 
 fn is_in(path: &str, folders: &[&str]) -> bool {
     folders.iter().any(|one| path.starts_with(one))
 }
 
 impl FoundByName {
-    /// `named` are the files that loading has read.
-    pub fn new(files: &dyn Files, game: Option<&GameData>, named: &BTreeSet<String>) -> Self {
+    pub fn new(files: &dyn Files, game: Option<&GameData>, index: &Index) -> Self {
         let stock = files.stock().map(Files::list).unwrap_or_default();
-        let effects = named.iter().filter(|path| path.starts_with("art/effects/"));
-        let named = stock.iter().filter(|path| is_in(path, NAMED_FOLDERS)).chain(effects);
-        let states = game.iter().flat_map(|game| game.states.keys());
-        Self(named.map(|path| name_of(path)).chain(states).map(str::to_owned).collect())
+        let states = || game.iter().flat_map(|game| game.states.keys());
+        let icons = yusha_ui::ICONS.iter().map(|name| format!("art/icons/{name}"));
+        let effects = yusha_ui::EFFECTS.iter().copied().chain(states());
+        let effects = effects.map(|name| format!("art/effects/{name}"));
+        let stock = stock.iter().filter(|path| is_in(path, SOUND_FOLDERS));
+        let shown = index.named_files.iter().filter(|path| path.starts_with("art/effects/"));
+        let sounds = stock.chain(shown).map(|path| name_of(path)).chain(states());
+        Self {
+            pictures: icons.chain(effects).chain([GAME_OVER.to_owned()]).collect(),
+            sounds: sounds.map(str::to_owned).collect(),
+            has_minigames: index.needs.has_any::<Minigame>(),
+        }
     }
 
     pub fn has(&self, path: &str) -> bool {
         is_in(path, OPEN_FOLDERS)
-            || is_in(path, NAMED_FOLDERS) && self.0.contains(name_of(path))
-            || OTHER_NAMES.contains(&stem_path(path))
+            || self.has_minigames && path.starts_with(MINIGAME_ART)
+            || is_in(path, SOUND_FOLDERS) && self.sounds.contains(name_of(path))
+            || self.pictures.contains(stem_path(path))
     }
 }
 

@@ -3,7 +3,8 @@
 mod contents;
 pub mod desktop;
 mod engine;
-mod prune;
+mod relink;
+mod squeeze;
 pub mod web;
 mod windows;
 
@@ -103,7 +104,14 @@ impl Export {
         for (owner, path) in &self.contents.used {
             add(pack, *owner, path, &self.read(*owner, path)?)?;
         }
-        self.contents.unused.iter().for_each(|(owner, path)| pack.leave_out(*owner, path));
+        let assets = &self.game.assets;
+        for (owner, path) in &self.contents.unused {
+            pack.leave_out(
+                *owner,
+                path,
+                assets.art.find(path).map_or((1, 1), |art| assets.size(art)),
+            );
+        }
         Ok(())
     }
 

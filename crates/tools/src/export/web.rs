@@ -8,11 +8,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 use xxhash_rust::xxh3::xxh3_64;
 use yusha_data::files::{Owner, PackWriter, has_extension};
 use zip::write::SimpleFileOptions;
 
+use super::squeeze::{Palette, compressed, in_streams};
 use super::{
     CREDITS, DESKTOP_ONLY, Export, ExportError, NOTICES, Result, engine, save, save_with, writing,
 };
@@ -53,6 +53,8 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
 
     let mut site = Site { folder, names: BTreeSet::from([INDEX.into(), CREDITS.into()]) };
     let on_demand = on_demand(export)?;
+    let stock = export.contents.used.iter().filter(|(owner, _)| *owner == Owner::Stock);
+    let palette = Palette::of(stock.filter_map(|(owner, path)| export.read(*owner, path).ok()));
     let mut pack = PackWriter::new(Vec::new()).map_err(writing(folder))?.without_deflating();
     export.fill(&mut pack, |pack, owner, path, bytes| {
         if on_demand.contains(path) {
@@ -60,11 +62,11 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
             pack.add_apart(path, bytes, &site.add(&extension, bytes)?);
             return Ok(());
         }
-        let loose = if owner == Owner::Stock { uncompressed_png(bytes) } else { None };
+        let loose = if owner == Owner::Stock { palette.loosened(bytes) } else { None };
         pack.add(owner, path, loose.as_deref().unwrap_or(bytes)).map_err(writing(folder))
     })?;
     let pack = pack.finish().and_then(|pack| compressed(&pack)).map_err(writing(folder))?;
-    let engine = compressed(&wasm).map_err(writing(folder))?;
+    let engine = compressed(&in_streams(&wasm)).map_err(writing(folder))?;
     let scripts = format!("{DATA}/{:016x}", xxh3_64(format!("{:?}", runtime.page).as_bytes()));
     for (name, text) in runtime.page {
         site.add_as(format!("{scripts}/{name}"), text.as_bytes())?;
@@ -127,26 +129,6 @@ fn fill<'a>(template: &str, value: impl Fn(&str) -> Option<&'a str>) -> String {
         page += after;
     }
     page
-}
-
-/// The stock pictures are small and alike, and so compress far better together than one by one.
-fn uncompressed_png(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut reader = png::Decoder::new(io::Cursor::new(bytes)).read_info().ok()?;
-    let (mut pixels, mut file) = (vec![0; reader.output_buffer_size()?], Vec::new());
-    reader.next_frame(&mut pixels).ok()?;
-    let mut encoder = png::Encoder::with_info(&mut file, reader.info().clone()).ok()?;
-    encoder.set_compression(png::Compression::NoCompression);
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).ok()?;
-    Some(file)
-}
-
-/// The page unpacks it, so it is small even on a host that compresses nothing.
-fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    // The page's `lzma.js` knows only these three settings.
-    let options = LzmaOptions { lc: 3, lp: 0, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(6) };
-    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
-    writer.write_all(bytes)?;
-    writer.finish()
 }
 
 /// The files of this export, by their paths inside `folder`.

@@ -211,8 +211,7 @@ impl Actor {
         let mut states = self.states.clone();
         states.extend(self.fallen.then_some(State::FALLEN));
         states.sort_by_key(|&state| -game.states[state].priority);
-        let of_state =
-            |state| game.states[state].icon.or_else(|| look.icon(game.states.key(state)));
+        let of_state = |state| game.states[state].icon;
         let arrows = [("up", 1), ("down", -1)]
             .into_iter()
             .filter(|(_, sign)| self.buffs.iter().any(|buff| buff.1.signum() == *sign));

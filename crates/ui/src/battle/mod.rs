@@ -31,6 +31,7 @@ use yusha_rules::{Buttons, Command, Event, Prompt};
 pub(crate) use self::cards::room_for_name;
 use self::playback::Playback;
 use self::scene::Scene;
+pub(crate) use self::spoils::Winnings;
 pub(crate) use self::wipe::Encounter;
 use crate::{Context, Manner, Model, Next, Page, Pen, Screen};
 

@@ -169,7 +169,10 @@ impl Teller<'_> {
     }
 
     pub fn stock_effect(&self, name: &str) -> Option<Id<Art>> {
-        self.cx.game().assets.find_art("art/effects", name)
+        let game = self.cx.game();
+        let is_kept = || crate::EFFECTS.contains(&name) || game.states.find(name).is_some();
+        debug_assert!(is_kept(), "exports would leave out the effect `{name}`");
+        game.assets.find_art("art/effects", name)
     }
 
     /// Plays one of the stock effects on a fighter, unless it has an effect on it already.

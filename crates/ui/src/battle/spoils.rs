@@ -64,7 +64,9 @@ impl Winnings {
                     None => growth.stats.push((stat, now - by, now)),
                 }
             }
-            (PartyEvent::Changed { change: Change::Learned(skill), .. }, Some(growth)) => {
+            (PartyEvent::Changed { member, change: Change::Learned(skill) }, Some(growth))
+                if growth.member == member =>
+            {
                 growth.skills.push(skill)
             }
             _ => {}
@@ -75,12 +77,25 @@ impl Winnings {
     pub fn into_screen(self, scene: &Scene, cx: &Context) -> Option<Spoils> {
         let (look, plan) = (&cx.look, &scene.plan);
         let room = Rect { h: plan.panel.y - look.desk().y - GAP, ..look.desk() };
+        self.screen_in(room, plan.view, cx)
+    }
+
+    /// The screen that tells of the levels that a script has given to the party, if it gave any.
+    pub fn of_script(events: Vec<PartyEvent>, cx: &Context) -> Option<Spoils> {
+        let mut winnings = Self::default();
+        events.into_iter().for_each(|event| winnings.note_growth(event));
+        winnings.growths.retain(|growth| cx.world().party().order().contains(&growth.member));
+        winnings.screen_in(cx.look.desk(), View::Front, cx)
+    }
+
+    fn screen_in(self, room: Rect, view: View, cx: &Context) -> Option<Spoils> {
+        let look = &cx.look;
         let sheets = [self.sheet(look)]
             .into_iter()
             .chain(self.growths.iter().map(|growth| growth.sheet(cx)));
         let mut sheets: Vec<_> = sheets.flat_map(|sheet| sheet.split(room, look)).collect();
         sheets.reverse();
-        Some(Spoils { sheet: sheets.pop()?, rest: sheets, room, view: plan.view, age: 0 })
+        Some(Spoils { sheet: sheets.pop()?, rest: sheets, room, view, age: 0 })
     }
 
     fn sheet(&self, look: &Look) -> Sheet {

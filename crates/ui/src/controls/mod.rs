@@ -3,6 +3,7 @@
 mod bindings;
 pub mod names;
 mod pointer;
+mod stick;
 
 use std::collections::VecDeque;
 

@@ -2,6 +2,7 @@
 
 use yusha_data::Button;
 
+use super::stick::Stick;
 use super::{Controls, Gesture};
 
 /// A button of the mouse.
@@ -33,6 +34,9 @@ pub struct Pointer {
     /// The part of a line that the wheel has turned.
     turned: f32,
     finger: Option<Finger>,
+    pub stick: Option<Stick>,
+    /// The one that holds confirm while another works the stick.
+    pub(super) second_finger: Option<u64>,
 }
 
 struct Finger {
@@ -44,7 +48,7 @@ struct Finger {
 
 impl Pointer {
     pub(super) fn release(&mut self) {
-        self.finger = None;
+        (self.finger, self.stick, self.second_finger) = (None, None, None);
     }
 }
 

@@ -67,6 +67,7 @@ impl Play {
         let look = &self.cx.look;
         let told = losses.iter().take(3).map(|loss| match loss {
             Loss::Gone { kind, id } => look.phrase("debug.gone", &[("kind", kind), ("id", id)]),
+            Loss::Forgotten(id) => look.phrase("debug.forgotten", &[("id", id)]),
             Loss::Moved => look.word("debug.moved"),
             Loss::Rewound => look.word("debug.rewound"),
         });

@@ -121,6 +121,7 @@ impl View for ShooterView {
     const KEY: &'static str = "shooter";
     const TABLE: &'static str = "wallpaper";
     const HAS_SCENERY: bool = true;
+    const GRIP: Option<Button> = Some(Button::Confirm);
 
     fn game(board: &Board) -> Option<&Shooter> {
         if let Board::Shooter(game) = board { Some(game) } else { None }

@@ -152,7 +152,8 @@ fn lay_table(table: &Image, picture: Option<&Image>, canvas: &mut Canvas) {
 
 impl<V: View> Screen for Table<V> {
     type Choice = Pick;
-    const MANNER: Manner = Manner { clicks: false, aside: V::ASIDE, ..Manner::SCENE };
+    const MANNER: Manner =
+        Manner { clicks: false, aside: V::ASIDE, grip: V::GRIP, ..Manner::SCENE };
 
     fn model(&self, cx: &Context) -> Model<Pick> {
         let Some((bout, game)) = Self::playing(cx) else { return Model::busy() };

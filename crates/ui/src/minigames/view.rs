@@ -24,6 +24,8 @@ pub trait View: 'static {
     const HAS_SCENERY: bool = false;
     /// What the mouse's other button presses.
     const ASIDE: Button = Button::Cancel;
+    /// What is held for as long as the mouse or a finger steers.
+    const GRIP: Option<Button> = None;
 
     fn game(board: &Board) -> Option<&Self::Game>;
 

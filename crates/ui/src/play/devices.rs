@@ -5,6 +5,9 @@ use yusha_data::Button;
 use super::Play;
 use crate::controls::{Gesture, MouseButton, Role, TouchPhase, names};
 
+/// What tells the mouse from any finger.
+const MOUSE: u64 = u64::MAX;
+
 impl Play {
     /// A key goes down. `code` is its place, as `KeyboardEvent.code` names it, and `label` is what
     /// it types. Leave out repeats. Gives whether the game has a use for it.
@@ -48,12 +51,23 @@ impl Play {
 
     /// The mouse is on this pixel of the canvas, which may be beyond its edge.
     pub fn mouse_moved(&mut self, x: i32, y: i32) {
+        self.controls.steer(MOUSE, TouchPhase::Moved, (x, y));
         self.controls.move_mouse(x, y);
     }
 
     /// A button of the mouse goes down.
     pub fn mouse_pressed(&mut self, button: MouseButton) {
-        self.controls.click(button);
+        match self.controls.pointer.at {
+            Some(at) if button == MouseButton::Primary && self.is_steered() => self.grip(MOUSE, at),
+            _ => self.controls.click(button),
+        }
+    }
+
+    /// The mouse's primary button comes up.
+    pub fn mouse_released(&mut self) {
+        if let Some(at) = self.controls.pointer.at {
+            self.controls.steer(MOUSE, TouchPhase::Ended, at);
+        }
     }
 
     /// The wheel has turned so many notches toward the player.
@@ -63,16 +77,30 @@ impl Play {
 
     /// A finger does something on a pixel of the canvas. `id` tells it from the others.
     pub fn touch(&mut self, id: u64, phase: TouchPhase, x: i32, y: i32) {
-        self.controls.touch(id, phase, (x, y), self.cx.look.line * self.cx.look.scale);
+        if phase == TouchPhase::Began && self.is_steered() {
+            self.grip(id, (x, y));
+        } else if !self.controls.steer(id, phase, (x, y)) {
+            self.controls.touch(id, phase, (x, y), self.cx.look.line * self.cx.look.scale);
+        }
     }
 
     /// For when the window loses focus, and so will not hear the keys go up.
     pub fn release_all(&mut self) {
         self.controls.release_all();
         // A game that runs against the clock must not be lost while the player is away.
-        if self.stack.len() == 1 && self.world().minigame().is_some_and(|bout| bout.takes_ticks()) {
+        if self.is_steered() {
             self.controls.tap(Button::Cancel);
         }
+    }
+
+    /// Whether a mini-game that takes held buttons is running.
+    fn is_steered(&self) -> bool {
+        self.stack.len() == 1 && self.world().minigame().is_some_and(|bout| bout.takes_ticks())
+    }
+
+    fn grip(&mut self, id: u64, at: (i32, i32)) {
+        let held = self.stack.top().and_then(|top| top.manner().grip);
+        self.controls.grip(id, at, self.cx.look.line * self.cx.look.scale, held);
     }
 
     pub(super) fn is_listening(&self) -> bool {

@@ -180,6 +180,15 @@ impl Play {
             }
             pen.canvas.fill(cell, Color::WHITE.with_alpha(left / 4));
         }
+        if let Some(stick) = self.controls.pointer.stick.as_ref().filter(|stick| !stick.is_tap) {
+            for ((x, y), radius) in [(stick.centre, stick.reach), (stick.at, stick.reach / 2)] {
+                for dy in 1 - radius..radius {
+                    let half = (radius * radius - dy * dy).isqrt();
+                    let row = Rect::new(x.saturating_sub(half), y.saturating_add(dy), 2 * half, 1);
+                    pen.canvas.fill(row, Color::WHITE.with_alpha(64));
+                }
+            }
+        }
         let text = pen.look.palette.text;
         for (area, button) in self.corner_buttons() {
             // The window hangs from beyond the edge, like a tab.

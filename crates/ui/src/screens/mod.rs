@@ -24,6 +24,7 @@ mod town;
 
 use yusha_rules::Prompt;
 
+use crate::battle::Winnings;
 use crate::{Context, Next};
 pub use dialog::{Amount, Confirm, Dial, Notice};
 pub use explore::Explore;
@@ -35,8 +36,12 @@ pub use title::Title;
 
 /// The screen to open when none is open. [`Next::Stay`] leaves the bare map.
 pub fn for_world(cx: &mut Context) -> Next {
-    cx.take_party_events();
-    if cx.is_in_battle() {
+    let events = cx.take_party_events();
+    if !events.is_empty()
+        && let Some(levels) = Winnings::of_script(events, cx)
+    {
+        return Next::open(levels);
+    } else if cx.is_in_battle() {
         return Next::open(crate::battle::Encounter::new(cx));
     } else if let Some(bout) = cx.world().minigame() {
         return crate::minigames::open(bout);

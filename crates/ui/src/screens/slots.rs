@@ -172,8 +172,7 @@ fn leader(hero: &yusha_rules::Portrait, look: &Look) -> String {
 /// Draws as many of the party's figures as fit.
 fn draw_party(summary: &Summary, area: Rect, pen: &mut Pen) {
     let (look, game) = (pen.look, &pen.look.game);
-    let sprites =
-        summary.party.iter().filter_map(|hero| game.sprites.recall(hero.sprite.as_ref()?));
+    let sprites = summary.party.iter().filter_map(|hero| game.recall_sprite(hero.sprite.as_ref()?));
     for (index, sprite) in (0..area.w / FIGURE).zip(sprites.map(|sprite| &game.sprites[sprite])) {
         let (frame, flip) = sprite.frame(Dir::Down, sprite.stand);
         let place = Rect { x: area.x + index * FIGURE, w: FIGURE, ..area };
@@ -206,9 +205,14 @@ fn describe_losses(losses: &[Loss], save: &Save, look: &Look) -> String {
             Loss::Gone { kind, id } => {
                 gone.push(look.game.gloss(&save.name_of(kind, id)).to_owned())
             }
+            Loss::Forgotten(_) => {}
             Loss::Moved => lines.push(look.word("slots.moved")),
             Loss::Rewound => lines.push(look.word("slots.rewound")),
         }
+    }
+    // The names of variables are the author's, and could give the story away.
+    if losses.iter().any(|loss| matches!(loss, Loss::Forgotten(_))) {
+        lines.push(look.word("slots.forgotten"));
     }
     if gone.len() > LOSSES_NAMED {
         let more = look.phrase("slots.more", &[("count", &(gone.len() - LOSSES_NAMED))]);

@@ -97,6 +97,23 @@ fn fuzzy_and_broken_translations_are_not_shown() {
 }
 
 #[test]
+fn the_rarer_spellings_that_gettext_allows_are_read() {
+    let (entries, mistakes) = yusha_data::language::po::parse(
+        r#"#= fuzzy, no-wrap
+msgid "Tea" "pot"
+msgid_plural "[Teapots]"
+msgstr [0] "Th\303\251i\xc3\xa8re"
+msgstr[ 1 ]"\1010"
+
+msgid "Cup"
+msgstr "\351""#,
+    );
+    assert_eq!((entries[0].text.as_str(), entries[0].is_fuzzy), ("Teapot", true));
+    assert_eq!(entries[0].forms, ["Théière", "A0"]);
+    assert!(matches!(&mistakes[..], [only] if only.message.contains("not UTF-8")));
+}
+
+#[test]
 fn texts_in_variables_and_passwords_are_translated_without_the_story_knowing() {
     let game = game(
         "let title = \"{hero} the Brave\"\n> Hail, {title}!\nlet word = \"\"\nask text word\nif word = \"moon\"\n  > Enter.",
@@ -140,6 +157,11 @@ fn the_first_language_follows_the_system_as_far_as_the_game_can() {
         first(european, &["ja-JP"]),
         "en",
         "Japanese menus alone are not the game in Japanese"
+    );
+    let others = "=== lang/zh_CN.po\n=== lang/zh_TW.po\n=== lang/nb.po\n";
+    assert_eq!(
+        ["zh-Hant-TW", "zh-HK", "zh-Hans-HK", "zh", "no-NO"].map(|system| first(others, &[system])),
+        ["zh-TW", "zh-TW", "zh-CN", "zh-CN", "nb"]
     );
     let japanese = "language = \"ja\"\n=== lang/en.po\n";
     assert_eq!(

@@ -133,3 +133,20 @@ fn a_script_that_never_waits_stops_with_its_file_and_line() {
     assert!(player.wait_for_rows().text().contains("maps/here.yusha, line "), "{}", player.text());
     assert_eq!(player.choose("Back to the title").text(), "The Salt Road");
 }
+
+#[test]
+fn a_level_that_a_script_gives_is_shown_between_its_lines_unless_it_is_given_quietly() {
+    let told = |line: &str| {
+        let game = crate::player::elder(&format!("> Kneel.\n{line}\n> Rise."));
+        crate::player::transcript(&game, "new game\nelder\n")
+    };
+    let loud = told("raise party 2 levels");
+    let places = ["Kneel.", "reaches level 3!", "Rise."].map(|words| loud.find(words));
+    assert!(places[0].is_some() && places.is_sorted(), "{loud}");
+    for line in
+        ["raise party 2 levels (quietly)", "raise party 900 exp (quietly)", "raise party 1 exp"]
+    {
+        let quiet = told(line);
+        assert!(quiet.contains("Rise.") && !quiet.contains("reaches"), "{quiet}");
+    }
+}

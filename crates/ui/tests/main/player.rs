@@ -183,6 +183,7 @@ impl Player {
     pub fn click(&mut self, (x, y): (i32, i32)) -> &mut Self {
         self.play.mouse_moved(x, y);
         self.play.mouse_pressed(yusha_ui::MouseButton::Primary);
+        self.play.mouse_released();
         self.run(4)
     }
 

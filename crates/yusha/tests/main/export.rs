@@ -89,6 +89,41 @@ fn a_pack_plays_as_its_folder_does_and_holds_only_what_the_game_can_use() {
 }
 
 #[test]
+fn a_sheet_is_packed_only_if_a_map_or_a_script_can_come_to_it() {
+    let place = game();
+    let left_out = |paths: &[&str]| -> Vec<bool> {
+        place.yusha("export game --pack -o out").fine();
+        place.yusha("check out/tale.pack").fine();
+        let files = Pack::open(File::open(place.path("out/tale.pack")).unwrap()).unwrap().layered();
+        paths.iter().map(|path| files.read(&format!("art/{path}.png")).is_err()).collect()
+    };
+    assert_eq!(
+        left_out(&["characters/man", "tiles/grass", "icons/coin", "effects/hit"]),
+        [false; 4]
+    );
+    let spare = [
+        "characters/slime",
+        "tiles/stairs_up",
+        "tiles/cave_floor",
+        "dungeons/cave_wall",
+        "icons/bomb",
+        "effects/ice",
+        "shooter/ship",
+        "minigames/space",
+    ];
+    assert_eq!(left_out(&spare), [true; 8]);
+
+    place.write("game/game.toml", "id = 'tale'\ntitle = 'Tale'\nstart = 'yard'");
+    place.write("game/data/a.toml", "[items.bomb]\nanimation = 'ice'");
+    place.write("game/maps/pit.yusha", "generate maze\n  theme cave");
+    place.write("game/minigames/raid.toml", "kind = 'shooter'\n[levels.one]\n[levels.two]");
+    let events = "event blob at 0,0\n  sprite slime\n  on talk\n    minigame raid.two\n\
+                  event steps at 1,0\n  sprite stairs_up";
+    place.write("game/maps/yard.yusha", events);
+    assert_eq!(left_out(&spare), [false; 8]);
+}
+
+#[test]
 fn a_damaged_pack_is_named_as_such() {
     let place = game();
     place.yusha("export game --pack -o out").fine();

@@ -116,3 +116,12 @@ fn a_stock_asset_is_copied_once() {
     place.yusha("stock enemies/slime --copy game").fails(2, "there already");
     assert_eq!(place.read("game/art/enemies/slime.png"), b"mine");
 }
+
+#[test]
+fn a_command_that_is_run_beside_a_game_says_that_it_took_the_sample() {
+    let place = Place::with("=== mine/game.toml\n=== mine/maps/a.map");
+    for (folder, way) in [("", "`cd mine`"), ("mine/maps", "`cd ..`")] {
+        let errors = place.yusha_in(folder, "--text --save-dir saves").errors;
+        assert!(errors.contains("this is the sample") && errors.contains(way), "{errors}");
+    }
+}

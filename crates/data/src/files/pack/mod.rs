@@ -106,7 +106,8 @@ impl Pack {
 
         let end = source.seek(SeekFrom::Start(at + trailer.files))?;
         let index = inflate(source.by_ref().take(trailer.index), limits::TEXT_BYTES as u64);
-        let index = index.ok().and_then(|index| serde_json::from_slice::<Vec<Entry>>(&index).ok());
+        let index = index.ok().and_then(|index| String::from_utf8(index).ok());
+        let index = index.and_then(|index| serde_json::from_str::<Vec<Entry>>(&index).ok());
         let (mut entries, mut inflated) = (BTreeMap::new(), 0_u64);
         for Entry(owner, path, content) in index.ok_or(PackError::Damaged)? {
             let place = at;

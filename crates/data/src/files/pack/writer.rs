@@ -51,9 +51,9 @@ impl<W: Write> PackWriter<W> {
         self.entries.push(Entry(Owner::Game, path.to_owned(), content));
     }
 
-    /// Notes a picture or a sound that the game never uses.
-    pub fn leave_out(&mut self, owner: Owner, path: &str) {
-        let content = Content::Apart { address: None, picture: (1, 1) };
+    /// Notes a picture or a sound that the game never uses. Loading may still measure the picture.
+    pub fn leave_out(&mut self, owner: Owner, path: &str, picture: (i32, i32)) {
+        let content = Content::Apart { address: None, picture };
         self.entries.push(Entry(owner, path.to_owned(), content));
     }
 

@@ -16,7 +16,7 @@ pub(super) const COMMANDS: &[Command] = &[
         example: "go village.gate\ngo village 3,4 facing up (instant)",
         read: |c| {
             outside_battle(c)?;
-            let (to, [instant]) = (c.destination()?, c.words.options(["instant"])?);
+            let (to, [instant]) = (c.journey()?, c.words.options(["instant"])?);
             go(c, to, instant)
         },
     },

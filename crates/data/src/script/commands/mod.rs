@@ -88,6 +88,9 @@ fn command(c: &mut Compiler) -> Option<()> {
             &first,
             all().filter_map(|row| row.name.split(' ').next()),
         ) {
+            _ if c.catalog.script_names().any(|name| name == first) => {
+                format!("to run that script, write `call {first}`")
+            }
             _ if !longer.is_empty() => format!("write one of: {}", longer.join(", ")),
             Some(near) => format!("did you mean `{near}`?"),
             None if ["on", "when", "event"].contains(&first.as_str()) => {

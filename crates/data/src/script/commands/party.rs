@@ -100,9 +100,9 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "raise",
-        forms: &["raise WHOM NUMBER exp|level|STAT"],
-        about: "Adds experience, levels, or points of a stat for good.",
-        example: "raise party 100 exp\nraise mira 1 level",
+        forms: &["raise WHOM NUMBER exp|level [(quietly)]", "raise WHOM NUMBER STAT"],
+        about: "Adds experience, levels, or points of a stat for good. A hero in the party who gains a level gets the same window as after a battle, unless it is done `(quietly)`.",
+        example: "raise party 100 exp\nraise mira 1 level (quietly)",
         read: |c| change(c, |c| growth(c, 1)),
     },
     Command {
@@ -209,14 +209,10 @@ fn points(c: &mut Compiler, sign: i32) -> Option<Change> {
 
 fn growth(c: &mut Compiler, sign: i32) -> Option<Change> {
     let amount = signed(c, sign)?;
-    Some(
-        match c.words.eat_one(&[
-            ("exp", Change::Exp as fn(_) -> _),
-            ("level", Change::Level),
-            ("levels", Change::Level),
-        ]) {
-            Some(change) => change(amount),
-            None => Change::Grow(c.words.id()?, amount),
-        },
-    )
+    let Some(is_exp) = c.words.eat_one(&[("exp", true), ("level", false), ("levels", false)])
+    else {
+        return Some(Change::Grow(c.words.id()?, amount));
+    };
+    let [quietly] = c.words.options(["quietly"])?;
+    Some(if is_exp { Change::Exp { amount, quietly } } else { Change::Level { amount, quietly } })
 }

@@ -208,12 +208,23 @@ impl Compiler<'_> {
 
     /// `gate`, `village.gate`, `village`, `village 3,4` or `3,4`, and then perhaps `facing up`.
     pub fn destination(&mut self) -> Option<Destination> {
+        self.destination_or(None)
+    }
+
+    /// Where a `door` or a `go` leads. One that is named after a map leads there, not to itself.
+    pub fn journey(&mut self) -> Option<Destination> {
+        let word = self.words.peek_word().filter(|word| self.event_key(word) == self.owner.key);
+        let namesake = word.and_then(|word| self.loader.peek::<Map>(word));
+        self.destination_or(namesake.filter(|map| Some(map.index()) != self.owner.map))
+    }
+
+    fn destination_or(&mut self, meant: Option<Id<Map>>) -> Option<Destination> {
         let spot = self.words.spot();
         let is_number = matches!(self.words.peek_at(1), Some(Token::Sign(sign)) if *sign != "(")
             || self.words.peek_word().is_none();
         let (map, place) = match is_number {
             true => (self.owner.map, None),
-            false => self.named_place().map(|(map, place)| (Some(map), place))?,
+            false => self.named_place(meant).map(|(map, place)| (Some(map), place))?,
         };
         let (x, y) = match place {
             Some(place) => (Expr::Number(place.area.corner.x), Expr::Number(place.area.corner.y)),
@@ -246,8 +257,8 @@ impl Compiler<'_> {
         }
     }
 
-    /// A map and a place on it; no place if numbers follow.
-    fn named_place(&mut self) -> Option<(usize, Option<Place>)> {
+    /// A map and a place on it; no place if numbers follow. `meant` wins over a place of its name.
+    fn named_place(&mut self, meant: Option<Id<Map>>) -> Option<(usize, Option<Place>)> {
         let (word, spot) = self.words.name("a place")?;
         let numbers_follow = !self.words.is_empty()
             && !["facing", "(", "if", "needs"].iter().any(|next| self.words.sees(next));
@@ -256,7 +267,9 @@ impl Compiler<'_> {
             match (word.split_once('.'), self.owner.map, self.loader.peek::<Map>(&word)) {
                 (Some((map, name)), ..) => (self.loader.find::<Map>(map, &spot)?.index(), name),
                 (_, _, Some(map)) if numbers_follow => return Some((map.index(), None)),
-                (_, Some(own), _) if maps[own].places.find(&word).is_some() => (own, word.as_str()),
+                (_, Some(own), _) if meant.is_none() && maps[own].places.find(&word).is_some() => {
+                    (own, word.as_str())
+                }
                 (_, _, Some(map)) => {
                     let draft = &maps[map.index()];
                     return Some((

@@ -228,13 +228,23 @@ impl Compiler<'_> {
             let term = match (self.find_who(owner), self.find_subject(owner)) {
                 (Some(who), _) if WALKER_FACTS.contains(&part) => Some(walker_fact(who, part)),
                 (_, Some(subject)) => self.fact(subject, part, spot),
-                _ => return None,
+                _ => Some((Expr::Number(self.mark_coordinate(owner, part)?), Type::Number)),
             };
             self.words.skip();
             return Some(term);
         }
         let numbered = ["member (", "enemy ("].iter().any(|opening| self.words.sees(opening));
         (numbered || self.find_subject(word).is_some()).then(|| self.about_subject())
+    }
+
+    /// `plate.x` or `plate.y`, for a mark of this map.
+    fn mark_coordinate(&self, name: &str, part: &str) -> Option<i32> {
+        let places = &self.catalog.maps[self.owner.map?].places;
+        let corner = places[places.find(name)?].area.corner;
+        [("x", corner.x), ("y", corner.y)]
+            .into_iter()
+            .find(|axis| axis.0 == part)
+            .map(|axis| axis.1)
     }
 
     fn about_subject(&mut self) -> Option<Term> {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use unicode_normalization::char::{compose, is_combining_mark};
-
 use super::{File, Heading, Section, fits, report_limit};
+use crate::composed::marked;
 use crate::{Diagnostic, Spot, limits, narrow};
 
 /// One `[layer]` or `[regions]` grid.
@@ -22,9 +21,9 @@ pub(crate) fn letters(row: &str) -> impl Iterator<Item = (char, &str)> {
         let mut chars = rest.chars();
         let first = chars.next()?;
         let (mut letter, mut length) = (narrow(first), first.len_utf8());
-        for mark in chars.take_while(|&c| !c.is_ascii() && is_combining_mark(c)) {
-            letter = compose(letter, mark).unwrap_or(letter);
-            length += mark.len_utf8();
+        for mark in chars {
+            let Some(joined) = marked(letter, mark) else { break };
+            (letter, length) = (joined, length + mark.len_utf8());
         }
         let written;
         (written, rest) = rest.split_at(length);

@@ -153,7 +153,8 @@ impl Element {
 
     /// The custom property of this name.
     pub fn property(&self, name: &str) -> Option<&Self> {
-        self.all("property").find(|p| p.get("name").is_some_and(|n| n.eq_ignore_ascii_case(name)))
+        self.all("property")
+            .find(|p| p.get("name").is_some_and(|n| n.trim().eq_ignore_ascii_case(name)))
     }
 
     /// The value of a custom property. TMX keeps one of several lines as text.

@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
                 ("polygon" | "polyline", Some(b'['), _) => {
                     element.children.push(self.line(key, value)?)
                 }
-                ("ellipse" | "point", Some(b't'), _) => {
+                ("ellipse" | "capsule" | "point", Some(b't'), _) => {
                     element.children.push(self.start(key, value, 0)?)
                 }
                 ("object" | "objectgroup" | "tileset" | "tileoffset", Some(b'{'), _) => {

@@ -103,7 +103,7 @@ impl Builder<'_> {
         let outline = match &tile {
             None => {
                 let shaped = |element| {
-                    ["ellipse", "polygon", "polyline"]
+                    ["ellipse", "capsule", "polygon", "polyline"]
                         .iter()
                         .any(|name| Element::child(element, name).is_some())
                 };
@@ -118,7 +118,9 @@ impl Builder<'_> {
                 let (w, h): Point = (or_own(size.0, tile.size.0), or_own(size.1, tile.size.1));
                 let foot = (-tile.alignment.0 * w, (1.0 - tile.alignment.1) * h);
                 let placing = tile.place(foot, (w, h), *flip);
-                shown = Some(tile.shown(placing, degrees, at, leaf.tint));
+                let opacity = object.find(|element| element.number(loader, "opacity", 0.0..=1.0));
+                let alpha = (f64::from(leaf.tint.a) * opacity.unwrap_or(1.0)).round() as u8;
+                shown = Some(tile.shown(placing, degrees, at, leaf.tint.with_alpha(alpha)));
                 collision.extend(tile.collision(placing).map(in_cells));
                 if tile.ground.matters() {
                     ground = tile.ground.flipped(*flip);

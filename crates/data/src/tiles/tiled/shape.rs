@@ -36,6 +36,16 @@ impl Shape {
                 filled: true,
             });
         }
+        if object.child("capsule").is_some() {
+            // The halves of a circle, pulled apart along the longer side.
+            let radius = w.min(h) / 2.0;
+            let around = (0..ELLIPSE_SIDES).map(|i| {
+                turned((radius, 0.0), (f64::from(i) + 0.5) * 360.0 / f64::from(ELLIPSE_SIDES))
+            });
+            let pulled = |at: f64, side: f64| at + if at > 0.0 { side - radius } else { radius };
+            let points = around.map(|(x, y)| (pulled(x, w), pulled(y, h))).collect();
+            return Some(Self { points, filled: true });
+        }
         let Some(line) = object.child("polygon").or(object.child("polyline")) else {
             return Some(Self::rectangle((0.0, 0.0), (w, h)));
         };

@@ -175,7 +175,7 @@ impl Player<'_, '_> {
                     let cause = if self.wanted_level > 0 {
                         "it keeps losing, and finds no way to get stronger"
                     } else {
-                        "it finds no way on"
+                        "it finds no way forward"
                     };
                     return Err(format!("{cause} on {place}"));
                 }

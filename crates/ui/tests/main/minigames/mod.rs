@@ -2,6 +2,7 @@
 
 mod bots;
 mod frame;
+mod steering;
 mod text;
 mod wins;
 
