@@ -1,4 +1,4 @@
-//! Builds the archive of a release for this system: one `yusha` with the web runtime inside.
+//! Builds the archive of a release for this system: one `yusha` with both runtimes inside.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
@@ -10,7 +10,9 @@ use zip::write::SimpleFileOptions;
 
 use crate::{Result, output, repository};
 
-const RUNTIME: &str = "yusha-web.wasm";
+/// The command that builds each, and its file.
+const RUNTIMES: [(&str, &str); 2] =
+    [("install-web", "yusha-web.wasm"), ("install-player", "yusha-player.bin")];
 const SHELLS: [(&str, &str); 4] = [
     ("bash", "yusha.bash"),
     ("zsh", "_yusha"),
@@ -20,10 +22,11 @@ const SHELLS: [(&str, &str); 4] = [
 
 pub fn build() -> Result {
     let (target, yusha) = (crate::target_folder()?, crate::release_program()?);
-    output(Command::new("cargo").args(["build", "--release", "--locked", "--package", "yusha"]))?;
-    output(Command::new(&yusha).arg("install-web"))?;
     let mut pack = PackWriter::new(fs::read(&yusha)?)?;
-    pack.add(Owner::Game, RUNTIME, &fs::read(yusha.with_file_name(RUNTIME))?)?;
+    for (command, file) in RUNTIMES {
+        output(Command::new(&yusha).arg(command))?;
+        pack.add(Owner::Game, file, &fs::read(yusha.with_file_name(file))?)?;
+    }
 
     let name = format!("yusha-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
     let path = target.join(format!("dist/{name}.zip"));

@@ -44,8 +44,12 @@ fn target_folder() -> Result<PathBuf> {
     Ok(metadata(&["--no-deps"])?["target_directory"].as_str().ok_or("no target folder")?.into())
 }
 
-/// Where `cargo build --release` puts `yusha`.
+/// The program that `YUSHA` names, or else a release build, which is made now.
 fn release_program() -> Result<PathBuf> {
+    if let Some(program) = std::env::var_os("YUSHA") {
+        return Ok(std::path::absolute(program)?);
+    }
+    output(Command::new("cargo").args(["build", "--release", "--locked", "--package", "yusha"]))?;
     Ok(target_folder()?.join(format!("release/yusha{}", std::env::consts::EXE_SUFFIX)))
 }
 

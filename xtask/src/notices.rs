@@ -26,7 +26,11 @@ pub fn rebuild() -> Result {
         section(&web)?,
         section(&native)?
     );
-    Ok(fs::write(repository().join(FILE), notices)?)
+    // Touching the file would have the tools built again.
+    if fs::read_to_string(repository().join(FILE)).ok().as_ref() != Some(&notices) {
+        fs::write(repository().join(FILE), notices)?;
+    }
+    Ok(())
 }
 
 /// Versions are left out, so that the file changes only when a library or its licence does.

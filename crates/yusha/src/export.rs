@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use yusha_tools::export::{Export, ExportError, desktop, web};
 
 use crate::failure::{Failure, print_problems};
-use crate::{install_web, open, print};
+use crate::runtime::{PLAYER, WEB};
+use crate::{open, print};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("kind").required(true))]
@@ -33,17 +34,21 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (export, diagnostics) = Export::prepare(open::files(arguments.game.as_deref())?);
     print_problems(&diagnostics);
     let export = export.ok_or(Failure::Game("a game with errors is not exported".into()))?;
-    let (folder, player) = (&arguments.output, arguments.player.as_deref().map(read));
+    let (folder, player) = (&arguments.output, arguments.player.as_deref().map(read).transpose()?);
     let path = if arguments.web {
-        let wasm = player.unwrap_or_else(install_web::runtime)?;
+        let wasm = player.map_or_else(|| WEB.find(), |given| Ok(Some(WEB.unpack(given))))?;
+        let wasm = wasm.ok_or_else(|| {
+            Failure::Call(format!("this build of yusha has no web runtime yet; {}", WEB.advice()))
+        })?;
         let (stamp, template, page) = (yusha_web::stamp!(), yusha_web::TEMPLATE, yusha_web::PAGE);
         let zip =
             web::write(&export, &web::Runtime { wasm: &wasm, stamp, template, page }, folder)?;
         print::line(format!("Wrote {}", folder.join("index.html").display()))?;
         zip
     } else if arguments.desktop {
-        let player = player.unwrap_or_else(|| read(&open::this_program()?))?;
-        desktop::write(&export, player, folder)?
+        let player =
+            player.map_or_else(|| PLAYER.find(), |given| Ok(Some(PLAYER.unpack(given))))?;
+        desktop::write(&export, player.map_or_else(whole_program, Ok)?, folder)?
     } else {
         export.pack(folder)?
     };
@@ -53,6 +58,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         0 => Ok(()),
         count => print::line(format!("Pictures and sounds left out as unused: {count}")),
     }
+}
+
+/// It plays a game as well as the small player does, and is always at hand.
+fn whole_program() -> Result<Vec<u8>, Failure> {
+    print::line(format!("For a program of less than half the size, {}.", PLAYER.advice()))?;
+    read(&open::this_program()?)
 }
 
 /// A program is not held to the size of a game's file: it may carry a whole game.

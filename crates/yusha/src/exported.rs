@@ -31,7 +31,7 @@ pub fn run() -> Option<Result<(), Failure>> {
     let program = open::this_program().ok()?;
     let result = match File::open(&program).map_err(PackError::from).and_then(Pack::open) {
         Ok(pack) if pack.read(open::MANIFEST).is_ok() => play(pack),
-        // A release carries the web runtime in the same way.
+        // A release carries its runtimes in the same way.
         Ok(_) => return None,
         Err(PackError::NotAPack | PackError::Unreadable(_)) if !desktop::is_exported() => {
             return None;

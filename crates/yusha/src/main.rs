@@ -8,12 +8,12 @@ mod export;
 mod exported;
 mod failure;
 mod import;
-mod install_web;
 mod new;
 mod open;
 mod play;
 mod print;
 mod render;
+mod runtime;
 mod sim;
 mod solve;
 mod stock;
@@ -65,6 +65,8 @@ enum Command {
     Export(export::Arguments),
     /// Build the runtime that `export --web` needs, if yusha was built from source
     InstallWeb,
+    /// Build the small player for `export --desktop`, if yusha was built from source
+    InstallPlayer,
     /// Print a script that completes these commands in a shell
     Completions(completions::Arguments),
 }
@@ -75,6 +77,10 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), failure::Failure> {
+    // Nothing past this is linked into the player that exports are built on.
+    if !cfg!(feature = "tools") {
+        return Err(failure::Failure::Call("this player has no game inside".into()));
+    }
     let Cli { command, play } = Cli::parse();
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(arguments),
@@ -90,7 +96,8 @@ fn run() -> Result<(), failure::Failure> {
         Command::Tileset(arguments) => tileset::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Export(arguments) => export::run(arguments),
-        Command::InstallWeb => install_web::run(),
+        Command::InstallWeb => runtime::WEB.install(),
+        Command::InstallPlayer => runtime::PLAYER.install(),
         Command::Completions(arguments) => completions::run(arguments),
     }
 }

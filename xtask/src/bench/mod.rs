@@ -8,10 +8,9 @@ mod shipping;
 mod window;
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use self::program::Yusha;
-use crate::{Result, output};
+use crate::Result;
 
 type Part = fn(&Yusha) -> Result;
 
@@ -60,15 +59,8 @@ pub fn run(arguments: impl Iterator<Item = String>) -> Result {
         let parts = PARTS.map(|(name, _)| name).join(", ");
         return Err(format!("`{unknown}` is neither a folder nor one of: {parts}").into());
     }
-    let program = match std::env::var_os("YUSHA") {
-        Some(program) => program.into(),
-        None => {
-            output(Command::new("cargo").args(["build", "--release", "--locked"]))?;
-            crate::release_program()?
-        }
-    };
     let projects = projects.iter().map(std::path::absolute).collect::<std::io::Result<_>>()?;
-    let yusha = Yusha::new(std::path::absolute(program)?, projects)?;
+    let yusha = Yusha::new(crate::release_program()?, projects)?;
     let mut is_whole = true;
     for (name, part) in PARTS {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {

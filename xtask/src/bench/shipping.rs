@@ -10,6 +10,8 @@ pub fn measure(yusha: &Yusha) -> Result {
         finish(&mut yusha.command(&format!("export --{kind} -o {kind}")))?;
         Ok(yusha.path(kind).join(file).metadata()?.len() as f64 / 1e6)
     };
+    finish(&mut yusha.command("install-player"))?;
+    finish(&mut yusha.command("install-web"))?;
     let program = format!("yusha-sample{}", std::env::consts::EXE_SUFFIX);
     row("The sample for the desktop", weigh("desktop", &program)?, "MB", AtMost(10.0));
     row("The sample for the web, zipped", weigh("web", "yusha-sample.zip")?, "MB", AtMost(1.5));

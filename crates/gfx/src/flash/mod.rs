@@ -9,6 +9,8 @@ mod watch;
 use std::mem::swap;
 use std::time::Duration;
 
+use multiversion::multiversion;
+
 use self::watch::{CELLS, Cells, Changes, Lattice, Strictness, Watch};
 use crate::{Canvas, Color, Rect, pixel};
 
@@ -127,12 +129,12 @@ impl Softened {
         swap(latest, before);
         latest.pixels_mut().copy_from_slice(asked.pixels());
         let share = (elapsed.div_duration_f32(elapsed + LAG) * 255.0).ceil() as u32;
-        for cell in (0..CELLS).filter(|&cell| self.until[cell] > now) {
-            hold_back(latest, before, lattice.area(cell), share);
+        for area in lattice.runs(|cell| self.until[cell] > now) {
+            hold_back(latest, before, area, share);
         }
         let mut changes = watch.changes(lattice, before, latest, scroll, now);
         if let Some(flashing) = watch.flashing(&changes, Strictness::Any, now) {
-            cells(&flashing).for_each(|cell| hold_back(latest, before, lattice.area(cell), 0));
+            lattice.runs(|cell| flashing[cell]).for_each(|area| hold_back(latest, before, area, 0));
             changes = watch.changes(lattice, before, latest, scroll, now);
         }
         watch.note(changes);
@@ -144,6 +146,7 @@ fn cells(chosen: &Cells) -> impl Iterator<Item = usize> {
 }
 
 /// Lets an area change by only `share / 255` of what it was going to.
+#[multiversion(targets("x86_64+avx2"))]
 fn hold_back(latest: &mut Canvas, before: &Canvas, area: Rect, share: u32) {
     for y in area.y..area.bottom() {
         let row =

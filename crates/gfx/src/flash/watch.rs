@@ -50,7 +50,18 @@ impl Lattice {
         lattice
     }
 
-    pub fn area(&self, cell: usize) -> Rect {
+    /// The area of the chosen cells, in strips, since long rows of pixels are far quicker to blend.
+    pub fn runs(&self, is_chosen: impl Fn(usize) -> bool) -> impl Iterator<Item = Rect> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let first = (next..CELLS).find(|&cell| is_chosen(cell))?;
+            next = (first + 1..).find(|&cell| cell % COLUMNS == 0 || !is_chosen(cell))?;
+            let start = self.area(first);
+            Some(Rect { w: self.area(next - 1).right() - start.x, ..start })
+        })
+    }
+
+    fn area(&self, cell: usize) -> Rect {
         let x = |column: usize| self.screen.w * column as i32 / COLUMNS as i32;
         let y = |row: usize| self.screen.h * row as i32 / ROWS as i32;
         let (column, row) = (cell % COLUMNS, cell / COLUMNS);

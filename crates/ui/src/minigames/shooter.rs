@@ -77,8 +77,10 @@ impl ShooterView {
             3 => (ship.bank + 1) as u32,
             frames => cycle(self.age.into(), frames as u32, 6),
         };
-        let exhaust = square(stage.art("exhaust"), cycle(self.age.into(), 3, 4) as i32);
-        stage.center(exhaust, (x, y + picture.size.1 / 2 + 2));
+        if game.settings.ship.has_exhaust {
+            let exhaust = square(stage.art("exhaust"), cycle(self.age.into(), 3, 4) as i32);
+            stage.center(exhaust, (x, y + picture.size.1 / 2 + 2));
+        }
         frame_of(picture, index, stage.look).into_iter().for_each(|it| stage.center(it, (x, y)));
         if ship.shelter > 0 {
             let opacity = (ship.shelter * 6).min(255) as u8;

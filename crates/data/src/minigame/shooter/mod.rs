@@ -43,6 +43,7 @@ pub struct Ship {
     pub picture: Picture,
     /// Pixels a second.
     pub speed: i32,
+    pub has_exhaust: bool,
     /// The pattern that it fires at each level of power. There is at least one.
     pub guns: Vec<usize>,
 }
@@ -168,7 +169,8 @@ impl Ship {
             given.reject::<()>("the ship has no gun", "name a pattern: guns = [\"single\"]");
         }
         let speed = row.get("speed").whole(10..=600).unwrap_or(150);
-        Self { picture: Picture::read(row, "ship"), speed, guns }
+        let has_exhaust = row.get("exhaust").flag().unwrap_or(true);
+        Self { picture: Picture::read(row, "ship"), speed, has_exhaust, guns }
     }
 }
 
