@@ -111,7 +111,7 @@ pub fn chests(yusha: &Yusha, game: &str) -> Result {
 
 /// Maps in a tree, and story steps that send the hero all over it for the keys to its doors.
 pub fn saga(yusha: &Yusha, game: &str, maps: usize, steps: usize) -> Result {
-    let scatter = |nth: usize, below: usize| (nth * 2_654_435_761 >> 7) % below;
+    let scatter = |nth: usize, below: usize| ((nth * 2_654_435_761) >> 7) % below;
     manifest(yusha, game, "m0,0,0", "")?;
     let keys: String = (0..steps).map(|step| format!("items.key{step}.key = true\n")).collect();
     yusha.write(&format!("{game}/data/items.toml"), keys + "items.herb.name = 'Herb'")?;

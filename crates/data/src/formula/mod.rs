@@ -103,8 +103,13 @@ pub struct Formula {
 }
 
 impl Formula {
+    fn new(mut root: Node, random: bool) -> Self {
+        root.settle();
+        Self { root, random }
+    }
+
     pub fn constant(value: f64) -> Self {
-        Self { root: Node::constant(value), random: false }
+        Self::new(Node::constant(value), false)
     }
 
     /// Reads a formula in quotes, or a plain number.
@@ -128,16 +133,17 @@ impl Formula {
     }
 
     /// Whether it calls `random`.
+    #[inline]
     pub fn is_random(&self) -> bool {
         self.random
     }
 
-    /// The result, if the formula only adds up multiples of the fighters' values, as most do.
+    /// The result, if the formula only adds up a multiple of one value of each fighter, as most do.
     /// This is [`Formula::evaluate`] without the cost of building a [`Scope`].
     #[inline(always)]
     pub fn sum(&self, a: &Values, b: &Values) -> Option<f64> {
         match &self.root {
-            Node::Sum(sum) => Some(sum.evaluate(a, b)),
+            Node::Pair(pair) => Some(pair.evaluate(a, b)),
             _ => None,
         }
     }

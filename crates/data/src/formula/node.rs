@@ -1,6 +1,6 @@
 //! The tree that a formula compiles to, and its evaluation.
 
-use super::{Input, Role, Scope, floor};
+use super::{Input, Role, Scope};
 use crate::party::{Slot, State, Values};
 use crate::{Flag, Id, Number};
 
@@ -8,6 +8,7 @@ use crate::{Flag, Id, Number};
 // A tag of its own is quicker to read than one that hides in a vector's capacity.
 #[repr(u8)]
 pub(super) enum Node {
+    Pair(Pair),
     Sum(Sum),
     Input(Input),
     Number(Id<Number>),
@@ -18,7 +19,8 @@ pub(super) enum Node {
     /// `random(n)`.
     Below(Box<Node>),
     Unary(Unary, Box<Node>),
-    Binary(Binary, Box<[Node; 2]>),
+    /// A value, and what is done to it from left to right.
+    Chain(Box<Node>, Vec<(Binary, Node)>),
     If(Box<[Node; 3]>),
 }
 
@@ -68,29 +70,44 @@ struct Term {
     slot: Slot,
 }
 
-impl Term {
+/// A sum with at most one term for each fighter, as nearly all are. It needs no loop or branch.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    constant: f64,
+    factors: [f64; 2],
+    slots: [Slot; 2],
+}
+
+impl Pair {
     #[inline(always)]
-    fn of(self, a: &Values, b: &Values) -> f64 {
-        let values = if self.role == Role::A { a } else { b };
-        f64::from(values[self.slot]) * self.factor
+    pub fn evaluate(&self, a: &Values, b: &Values) -> f64 {
+        let of_a = f64::from(a[self.slots[0]]) * self.factors[0];
+        self.constant + of_a + f64::from(b[self.slots[1]]) * self.factors[1]
     }
 }
 
 impl Sum {
-    #[inline(always)]
-    pub fn evaluate(&self, a: &Values, b: &Values) -> f64 {
-        // Nearly all have two terms or fewer, for which setting up a loop would cost most.
-        match &self.terms[..] {
-            [] => self.constant,
-            [only] => self.constant + only.of(a, b),
-            [first, second] => self.constant + first.of(a, b) + second.of(a, b),
-            _ => self.long_sum(a, b),
-        }
+    fn evaluate(&self, a: &Values, b: &Values) -> f64 {
+        let value = |term: &Term| if term.role == Role::A { a[term.slot] } else { b[term.slot] };
+        self.terms
+            .iter()
+            .fold(self.constant, |sum, term| sum + f64::from(value(term)) * term.factor)
     }
 
-    #[inline(never)]
-    fn long_sum(&self, a: &Values, b: &Values) -> f64 {
-        self.terms.iter().fold(self.constant, |total, term| total + term.of(a, b))
+    fn as_pair(&self) -> Option<Pair> {
+        const NOTHING: Term = Term { factor: 0.0, role: Role::A, slot: Slot::HP };
+        let [a, b] = match self.terms[..] {
+            [] => [NOTHING; 2],
+            [a @ Term { role: Role::A, .. }] => [a, NOTHING],
+            [b] => [NOTHING, b],
+            [a @ Term { role: Role::A, .. }, b @ Term { role: Role::B, .. }] => [a, b],
+            _ => return None,
+        };
+        Some(Pair {
+            constant: self.constant,
+            factors: [a.factor, b.factor],
+            slots: [a.slot, b.slot],
+        })
     }
 
     fn as_constant(&self) -> Option<f64> {
@@ -149,15 +166,50 @@ impl Node {
         {
             return Self::Sum(sum);
         }
-        Self::Binary(operator, Box::new([left, right]))
+        let (first, mut steps) = match left {
+            Self::Chain(first, steps) => (first, steps),
+            first => (Box::new(first), Vec::new()),
+        };
+        steps.push((operator, right));
+        Self::Chain(first, steps)
     }
 
-    /// Leaves are worked out in place, so that only a branch costs a call.
+    /// Turns sums into pairs, once nothing more will be added to them.
+    pub fn settle(&mut self) {
+        match self {
+            Self::Sum(sum) => sum.as_pair().into_iter().for_each(|pair| *self = Self::Pair(pair)),
+            Self::Below(inner) | Self::Unary(_, inner) => inner.settle(),
+            Self::Chain(first, steps) => {
+                first.settle();
+                steps.iter_mut().for_each(|(_, operand)| operand.settle());
+            }
+            Self::If(parts) => parts.iter_mut().for_each(Self::settle),
+            _ => {}
+        }
+    }
+
+    /// The usual formula, a chain of simple operands, is worked out with no further call.
     #[inline(always)]
     pub fn evaluate(&self, scope: &mut impl Scope) -> f64 {
+        let Self::Chain(first, steps) = self else { return self.operand(scope) };
+        let mut result = first.operand(scope);
+        for (operator, operand) in steps {
+            result = operator.apply(result, operand.operand(scope));
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn operand(&self, scope: &mut impl Scope) -> f64 {
         match self {
-            Self::Sum(sum) => sum.evaluate(scope.values(Role::A), scope.values(Role::B)),
-            Self::Input(input) => scope.input(*input),
+            Self::Pair(pair) => pair.evaluate(scope.values(Role::A), scope.values(Role::B)),
+            Self::Below(count) => {
+                let count = match &**count {
+                    Self::Pair(pair) => pair.evaluate(scope.values(Role::A), scope.values(Role::B)),
+                    other => other.evaluate_branch(scope),
+                };
+                f64::from((scope.random() * f64::from((count as i32).max(0))) as i32)
+            }
             _ => self.evaluate_branch(scope),
         }
     }
@@ -165,23 +217,17 @@ impl Node {
     #[inline(never)]
     fn evaluate_branch(&self, scope: &mut impl Scope) -> f64 {
         match self {
-            Self::Sum(_) | Self::Input(_) => self.evaluate(scope),
+            Self::Pair(_) | Self::Below(_) | Self::Chain(..) => self.evaluate(scope),
+            Self::Sum(sum) => sum.evaluate(scope.values(Role::A), scope.values(Role::B)),
+            Self::Input(input) => scope.input(*input),
             Self::Number(number) => scope.number(*number),
             Self::Flag(flag) => f64::from(scope.flag(*flag)),
             Self::HasState(role, state) => f64::from(scope.has_state(*role, *state)),
             Self::Fraction => scope.random(),
-            Self::Below(count) => {
-                let count = f64::from(floor(count.evaluate(scope)).max(0));
-                f64::from((scope.random() * count) as i32)
-            }
-            Self::Unary(function, argument) => function.apply(argument.evaluate(scope)),
-            Self::Binary(operator, sides) => {
-                let left = sides[0].evaluate(scope);
-                operator.apply(left, sides[1].evaluate(scope))
-            }
+            Self::Unary(function, argument) => function.apply(argument.evaluate_branch(scope)),
             Self::If(parts) => {
-                let taken = if parts[0].evaluate(scope) != 0.0 { 1 } else { 2 };
-                parts[taken].evaluate(scope)
+                let taken = if parts[0].evaluate_branch(scope) != 0.0 { 1 } else { 2 };
+                parts[taken].evaluate_branch(scope)
             }
         }
     }

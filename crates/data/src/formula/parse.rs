@@ -67,7 +67,7 @@ pub(super) fn parse(
         Parser { loader, vocabulary, place, tokens: &tokens, end: &end, depth: 0, random: false };
     let root = parser.expression(0)?;
     match parser.tokens.first() {
-        None => Some(Formula { root, random: parser.random }),
+        None => Some(Formula::new(root, parser.random)),
         Some(extra) => parser.unexpected(extra, "a sign such as `+` or `*`"),
     }
 }

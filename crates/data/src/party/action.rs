@@ -29,6 +29,7 @@ pub enum Target {
 
 impl Target {
     /// Whether the player picks a fighter.
+    #[inline]
     pub const fn is_chosen(self) -> bool {
         matches!(
             self,
@@ -37,11 +38,13 @@ impl Target {
     }
 
     /// Whether it is aimed at the other side.
+    #[inline]
     pub const fn is_hostile(self) -> bool {
         matches!(self, Self::Enemy | Self::EnemyGroup | Self::AllEnemies | Self::RandomEnemies(_))
     }
 
     /// Whether it lands on several fighters at the same moment.
+    #[inline]
     pub const fn is_spread(self) -> bool {
         use Target::*;
         matches!(

@@ -23,10 +23,12 @@ impl Slot {
     const RATES: u8 = Self::HP.0 + 5;
     const COUNT: usize = Self::RATES as usize + Rate::ALL.len();
 
+    #[inline]
     pub const fn stat(stat: Id<Stat>) -> Self {
         Self(stat.index() as u8)
     }
 
+    #[inline]
     pub const fn rate(rate: Rate) -> Self {
         Self(Self::RATES + rate as u8)
     }

@@ -4,6 +4,7 @@ use yusha_data::formula::{floor, round};
 use yusha_data::limits;
 use yusha_data::party::{Ability, Action, Damage, Flow, Gauge, Nature, Percent, Rate, Target};
 
+use super::damage::accuracy;
 use super::{Act, Battle, BattleEvent, Context, FighterId};
 use crate::Roll;
 use crate::party::{Cause, Change};
@@ -158,12 +159,12 @@ impl Battle {
     }
 
     fn land(&mut self, cx: &mut Context, blow: &Blow, target: FighterId) {
-        let (hit, evade) = self.accuracy(cx.game, blow.action);
-        let hit = hit.map_or(100.0, |hit| self.roll_formula(cx, hit, blow.user, target, 0.0));
+        let (clash, (hit, evade)) = (self.clash(blow.user, target), accuracy(cx.game, blow.action));
+        let hit = hit.map_or(100.0, |hit| clash.roll(cx, hit, 0.0));
         let change = if !cx.rng.chance(Roll::Hit, blow.action.success.of(hit)) {
             Change::Missed
         } else if let Some(evade) = evade
-            && let chance = self.roll_formula(cx, evade, blow.user, target, 0.0)
+            && let chance = clash.roll(cx, evade, 0.0)
             && cx.rng.chance(Roll::Evade, chance)
         {
             Change::Evaded
@@ -194,12 +195,21 @@ impl Battle {
     #[inline(always)]
     fn deal(&mut self, cx: &mut Context, blow: &Blow, damage: &Damage, target: FighterId) {
         let game = cx.game;
-        let (amount, cause) = self.roll_damage(cx, blow, damage, target);
+        let (amount, cause) = self.clash(blow.user, target).roll_damage(cx, blow, damage);
         let mut amount = round(amount).clamp(-limits::AMOUNT, limits::AMOUNT);
         if damage.flow == Flow::Drain {
             amount = amount.min(self.body(target).gauge(damage.gauge));
         }
-        self.alter(cx, target, |body, log| body.adjust(game, damage.gauge, -amount, cause, log));
+        // HP is nearly always the gauge, and naming it spares a lookup at every step of `adjust`.
+        self.alter(
+            cx,
+            target,
+            #[inline(always)]
+            |body, log| match damage.gauge {
+                Gauge::Hp => body.adjust(game, Gauge::Hp, -amount, cause, log),
+                gauge => body.adjust(game, gauge, -amount, cause, log),
+            },
+        );
         if damage.gauge == Gauge::Hp && amount > 0 {
             self.feel_wound(cx, target, amount);
         }
@@ -218,7 +228,7 @@ impl Battle {
             self.shake_awake(cx, target);
         }
         if self.counts_tp && self.standing.contains(target) {
-            let tp = self.roll_formula(cx, &game.battle.damage_tp, target, target, amount.into());
+            let tp = self.clash(target, target).roll(cx, &game.battle.damage_tp, amount.into());
             self.charge(cx, target, tp);
         }
     }

@@ -127,7 +127,7 @@ impl Battle {
     }
 
     fn luck(&self, cx: &mut Context, user: FighterId, target: FighterId) -> f64 {
-        self.roll_formula(cx, &cx.game.battle.luck, user, target, 0.0).max(0.0) / 100.0
+        self.clash(user, target).roll(cx, &cx.game.battle.luck, 0.0).max(0.0) / 100.0
     }
 
     fn state_chance(

@@ -88,7 +88,7 @@ impl Battle {
             Test::State(state, wanted) => body.has_state(state) == wanted,
             Test::Flag(flag, wanted) => cx.facts.flag(flag) == wanted,
             Test::Formula(ref formula) => {
-                self.roll_formula(cx, formula, subject, subject, 0.0) != 0.0
+                self.clash(subject, subject).roll(cx, formula, 0.0) != 0.0
             }
         })
     }

@@ -20,7 +20,7 @@ pub(crate) fn use_in_field(
     // In a party too large for one battle, the last places are kept for the two who matter.
     for (place, (id, member)) in party.marching().enumerate() {
         if place < FIGHTERS - 2 || id == user || Some(id) == target {
-            scene.add(member.body().clone(), Origin::Party(id), true);
+            scene.add(|| member.body().clone(), Origin::Party(id), true);
         }
     }
     let find = |member| scene.find(Origin::Party(member));

@@ -42,10 +42,16 @@ pub struct Context<'a> {
     pub events: &'a mut Vec<Event>,
 }
 
+/// Unlike `push`, this makes room first, and so writes the event straight to its place.
+#[inline(always)]
+fn report(events: &mut Vec<Event>, event: BattleEvent) {
+    events.extend(std::iter::once(event).map(Event::Battle));
+}
+
 impl Context<'_> {
     #[inline(always)]
     fn tell(&mut self, event: BattleEvent) {
-        self.events.push(Event::Battle(event));
+        report(self.events, event);
     }
 
     /// The part that questions need.
@@ -298,6 +304,6 @@ impl crate::party::Witness for Log<'_> {
     #[inline(always)]
     fn note(&mut self, change: Change) {
         self.reshaped |= !matches!(change, Change::Gauge { .. } | Change::Fell);
-        self.events.push(Event::Battle(BattleEvent::Changed { fighter: self.fighter, change }));
+        report(self.events, BattleEvent::Changed { fighter: self.fighter, change });
     }
 }

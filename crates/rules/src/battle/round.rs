@@ -111,13 +111,18 @@ impl Battle {
     /// slowest; those who cannot act come first; ties go to heroes, then to the earlier place.
     fn sort_plans(&mut self, view: View, from: usize) {
         let mut plans = std::mem::take(&mut self.plans);
-        for own in plans[from..].chunk_by_mut(|one, next| one.fighter == next.fighter) {
-            let (mut pace, fighter) = (i32::MAX, own[0].fighter);
-            for plan in own.iter() {
-                pace = pace.min(self.pace(view, plan));
+        let (mut last, mut acts_twice) = (None, false);
+        for plan in &mut plans[from..] {
+            let place =
+                i64::from(self.enemies.contains(plan.fighter)) << 8 | i64::from(plan.fighter.0);
+            plan.rank = place - (i64::from(self.pace(&view, plan)) << 16);
+            acts_twice |= last.replace(plan.fighter) == Some(plan.fighter);
+        }
+        if acts_twice {
+            for own in plans[from..].chunk_by_mut(|one, next| one.fighter == next.fighter) {
+                let slowest = own.iter().fold(i64::MIN, |slowest, plan| slowest.max(plan.rank));
+                own.iter_mut().for_each(|plan| plan.rank = slowest);
             }
-            let place = i64::from(self.enemies.contains(fighter)) << 8 | i64::from(fighter.0);
-            own.iter_mut().for_each(|plan| plan.rank = place - (i64::from(pace) << 16));
         }
         plans[from..].sort_by_key(|plan| plan.rank);
         self.plans = plans;
@@ -125,14 +130,14 @@ impl Battle {
     }
 
     #[inline]
-    fn pace(&self, view: View, plan: &Plan) -> i32 {
+    fn pace(&self, view: &View, plan: &Plan) -> i32 {
         let priority = match plan.intent {
             Intent::Act(order) => self.priority(view.game, plan.fighter, order.act),
             Intent::Undecided => 0,
             Intent::Idle | Intent::Cancelled => return i32::MAX,
         };
         let formula = &view.game.battle.order;
-        let speed = self.formula(view, formula, plan.fighter, plan.fighter, plan.dice, 0.0);
+        let speed = self.clash(plan.fighter, plan.fighter).formula(view, formula, plan.dice, 0.0);
         ((speed + f64::from(priority)) * PACES_PER_POINT) as i32
     }
 

@@ -47,10 +47,10 @@ impl Battle {
             battle.party_before = Some(Box::new(cx.party.clone()));
         }
         for &member in cx.party.fighters(game) {
-            battle.add(cx.party.member(member).body.clone(), Origin::Party(member), true);
+            battle.add(|| cx.party.member(member).body.clone(), Origin::Party(member), true);
         }
         for (at, member) in row.members.iter().enumerate() {
-            battle.add(enemy_body(game, member.enemy), Origin::Troop(at as u8), !member.hidden);
+            battle.add(|| enemy_body(game, member.enemy), Origin::Troop(at as u8), !member.hidden);
         }
         for enemy in battle.enemies() {
             battle.give_letter(enemy);
@@ -93,9 +93,16 @@ impl Battle {
 
     /// Gives a fighter a new place.
     #[inline(always)]
-    pub(super) fn add(&mut self, body: Body, origin: Origin, present: bool) -> FighterId {
+    pub(super) fn add(
+        &mut self,
+        body: impl FnOnce() -> Body,
+        origin: Origin,
+        present: bool,
+    ) -> FighterId {
         let id = FighterId(self.fighters.len() as u8);
-        self.fighters.push(Fighter { body, origin, letter: None, spent: Vec::new() });
+        // A body is large, and this has it built in its place.
+        let fighter = || Fighter { body: body(), origin, letter: None, spent: Vec::new() };
+        self.fighters.extend(std::iter::once_with(fighter));
         self.heroes.set(id, matches!(origin, Origin::Party(_)));
         self.enemies.set(id, !matches!(origin, Origin::Party(_)));
         self.set_present(id, present);
@@ -124,7 +131,7 @@ impl Battle {
         let gone =
             (self.enemies().without(self.standing) | self.enemies & self.fled).without(self.dying);
         let id = if self.enemies.len() < limits::ENEMIES_IN_BATTLE {
-            self.add(body, Origin::Called, true)
+            self.add(|| body, Origin::Called, true)
         } else if let Some(id) = gone.first() {
             self.replace(id, body, Origin::Called);
             id
@@ -142,7 +149,7 @@ impl Battle {
         match vacant {
             Some(id) => self.replace(id, body, origin),
             None if self.heroes.len() < limits::HEROES_IN_BATTLE => {
-                self.add(body, origin, true);
+                self.add(|| body, origin, true);
             }
             None => return,
         }
@@ -178,7 +185,7 @@ impl Battle {
 
     fn enter(&mut self, cx: &mut Context, fighter: FighterId) {
         if self.counts_tp && !self.body(fighter).sheet.has(Ability::KeepTp) {
-            let tp = self.roll_formula(cx, &cx.game.battle.start_tp, fighter, fighter, 0.0);
+            let tp = self.clash(fighter, fighter).roll(cx, &cx.game.battle.start_tp, 0.0);
             self.fighters[fighter.index()].body.set(Gauge::Tp, floor(tp));
         }
         self.introduce(fighter, cx.events);
@@ -189,7 +196,7 @@ impl Battle {
     pub fn introduce(&self, fighter: FighterId, events: &mut Vec<Event>) {
         let Fighter { ref body, origin, letter, .. } = *self.fighter(fighter);
         let (who, vitals) = (body.who, body.vitals());
-        events.push(Event::Battle(BattleEvent::Entered { fighter, who, origin, letter, vitals }));
+        super::report(events, BattleEvent::Entered { fighter, who, origin, letter, vitals });
         if body.fallen || body.has_timers() {
             let states = body.states.iter().map(|held| Change::StateAdded(held.state));
             let buffs = body.buffs.iter().map(|b| Change::Buff {

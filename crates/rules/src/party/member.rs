@@ -1,8 +1,7 @@
 //! One hero of the roster: name, level and skills.
 
 use serde::{Deserialize, Serialize};
-use yusha_data::formula::floor;
-use yusha_data::party::{Class, Gauge, Hero, Item, Look, Rate, Sheet, Skill, Slot};
+use yusha_data::party::{Class, Gauge, Hero, Item, Look, Percent, Rate, Sheet, Skill, Slot};
 use yusha_data::{GameData, Id, limits};
 
 use super::{Body, Change, PartyEvent, Reason, Who, Witness, require};
@@ -226,7 +225,8 @@ impl Body {
     /// What a skill costs it in MP.
     #[inline]
     pub fn mp_cost(&self, skill: &Skill) -> i32 {
-        floor(self.sheet.rate(Rate::MpCost).of(f64::from(skill.mp))).max(0)
+        let (mp, rate) = (i64::from(skill.mp), i64::from(self.sheet.rate(Rate::MpCost).0));
+        (mp * rate / i64::from(Percent::ALL.0)).clamp(0, i32::MAX.into()) as i32
     }
 
     /// The skill of its plain attack.

@@ -19,6 +19,14 @@ struct Strike {
     damage: [f32; FIGHTERS],
 }
 
+/// What it is worth to deal so much to an enemy with `left` HP.
+#[inline(always)]
+fn gain(dealt: f64, left: f64) -> f64 {
+    let useful = if dealt < left { dealt } else { left };
+    // An enemy that falls sooner strikes less, so finishing one counts for more.
+    if useful > 0.0 { useful * (1.0 + useful / (2.0 * left)) } else { useful }
+}
+
 impl Mind<'_> {
     /// The order that does the enemy most harm for its price, if any does harm.
     pub(super) fn offence(&self, forecast: &mut Forecast) -> Option<Order> {
@@ -85,18 +93,15 @@ impl Mind<'_> {
         if let Target::RandomEnemies(picks) = action.target {
             hits *= f64::from(picks) / foes.len() as f64;
         }
-        let (mut damage, mut worth) = ([0.0; FIGHTERS], [0.0; FIGHTERS]);
+        let mut damage = [0.0; FIGHTERS];
         // The foe that it is worth most on, and what it is worth on all of them.
         let (mut pick, mut total) = ((self.hero, 0.0), 0.0);
         for foe in foes {
             let left = forecast.hp[foe.index()];
             if left > 0.0 {
                 let dealt = hits * self.likely_damage(action, harm, foe);
-                let useful = if dealt < left { dealt } else { left };
-                // An enemy that falls sooner strikes less, so finishing one counts for more.
-                let gain =
-                    if useful > 0.0 { useful * (1.0 + useful / (2.0 * left)) } else { useful };
-                (damage[foe.index()], worth[foe.index()]) = (dealt as f32, gain as f32);
+                let gain = gain(dealt, left);
+                damage[foe.index()] = dealt as f32;
                 total += gain;
                 if gain > pick.1 {
                     pick = (foe, gain);
@@ -105,7 +110,7 @@ impl Mind<'_> {
         }
         let (target, gain) = match action.target {
             Target::Enemy => pick,
-            Target::EnemyGroup => self.best_group(foes, &worth),
+            Target::EnemyGroup => self.best_group(forecast, foes, &damage),
             _ => (self.hero, total),
         };
         let worth = gain / self.dearness(act);
@@ -116,9 +121,15 @@ impl Mind<'_> {
     }
 
     /// One of the kind of enemy whose worths add up to most, and that sum.
-    fn best_group(&self, foes: Fighters, worth: &[f32; FIGHTERS]) -> (FighterId, f64) {
-        let sum =
-            |foe| (self.battle.kin(foe) & foes).map(|kin| f64::from(worth[kin.index()])).sum();
+    fn best_group(
+        &self,
+        forecast: &Forecast,
+        foes: Fighters,
+        damage: &[f32; FIGHTERS],
+    ) -> (FighterId, f64) {
+        let worth =
+            |foe: FighterId| gain(damage[foe.index()].into(), forecast.hp[foe.index()].max(0.0));
+        let sum = |foe| (self.battle.kin(foe) & foes).map(worth).sum();
         let groups = foes.map(|foe| (foe, sum(foe)));
         groups.fold((self.hero, 0.0), |best, group| if group.1 > best.1 { group } else { best })
     }
@@ -126,13 +137,14 @@ impl Mind<'_> {
     /// What a hit is likely to do. What would be turned back counts against it.
     #[inline(always)]
     fn likely_damage(&self, action: &Action, harm: &Damage, foe: FighterId) -> f64 {
-        let sheet = &self.battle.body(foe).sheet;
+        let clash = self.battle.clash(self.hero, foe);
+        let sheet = &clash.other.sheet;
         let turned = match action.nature {
             Nature::Physical => sheet.rate(Rate::Counter),
             Nature::Magical => sheet.rate(Rate::Reflect),
             Nature::Certain => Percent::NONE,
         };
-        let damage = self.battle.expected_damage(self.view, (action, harm), self.hero, foe);
+        let damage = clash.expected_damage(&self.view, action, harm);
         if turned > Percent::NONE {
             damage - 1.5 * turned.min(Percent::ALL).of(damage.abs())
         } else {

@@ -71,7 +71,7 @@ impl Mind<'_> {
         }
         let mut healing = match &action.damage {
             Some(damage) if damage.gauge == Gauge::Hp => {
-                -battle.expected_damage(self.view, (action, damage), self.hero, ally)
+                -battle.clash(self.hero, ally).expected_damage(&self.view, action, damage)
             }
             _ => 0.0,
         };
