@@ -205,9 +205,8 @@ fn battle(job: &mut Job) -> Row {
 
 fn theme(job: &mut Job) -> Row {
     let (system, mut row, mut sounds) = (&job.project.system, Row::default(), Row::default());
-    if let Some(source) = job.source("system", "Window") {
-        let tone = [0, 1, 2].map(|part| system["windowTone"][part].int());
-        row.text("window", &job.art("windows", "", "Window", |_| Recipe::Window(source, tone)));
+    if job.source("system", "Window").is_some() {
+        row.text("window", &job.window(&system["windowTone"]));
     }
     let (width, height) = job.project.screen();
     let scale = (width / 320).min(height / 240).max(1);

@@ -47,6 +47,8 @@ pub enum Command {
     Minigame(MinigameCommand),
     /// After a defeat, fights the same battle again.
     Retry,
+    /// The player is about to save by hand, which scripts can count.
+    CountSave,
     /// Only in a world built for tools or for debugging.
     Edit(Box<Edit>),
 }

@@ -20,6 +20,8 @@ pub struct Stage {
     pub overlays: Vec<Overlay>,
     pub music: Option<Track>,
     pub ambience: Option<Track>,
+    /// The skin of windows, in place of the theme's.
+    pub window: Option<Id<Art>>,
     /// What scripts have replaced, and with what.
     pub sounds: BTreeMap<Id<Audio>, Id<Audio>>,
     pub(crate) sprites: BTreeMap<Id<Sprite>, Id<Sprite>>,

@@ -59,6 +59,8 @@ pub(crate) enum Scene {
 pub(crate) struct Clock {
     pub ticks: u64,
     pub steps: u32,
+    /// Saves that the player has made by hand.
+    pub saves: u32,
     /// Battles fought, won and fled.
     pub battles: [u32; 3],
     pub timer: Option<Timer>,

@@ -122,7 +122,7 @@ impl Context {
         let before = self.preferences.clone();
         change(&mut self.preferences);
         self.change_volumes(&before);
-        self.look = Look::preferred(self.game().clone(), &self.preferences);
+        self.look = Look::with_window(self.game().clone(), &self.preferences, self.look.window);
         let stored = self.preferences.store(self.saves.storage());
         self.unkept_settings =
             stored.err().map(|error| self.look.phrase("settings.not_kept", &[("cause", &error)]));
@@ -301,6 +301,10 @@ impl Context {
     pub(crate) fn update_view(&mut self) {
         self.view.tick(&self.world);
         self.speaker.tick();
+        let window = self.arrived_at.and(self.world.stage().window);
+        if window != self.look.window {
+            self.look = Look::with_window(self.game().clone(), &self.preferences, window);
+        }
     }
 
     /// Starts a new game, at its usual start or elsewhere.

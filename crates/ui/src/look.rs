@@ -48,6 +48,8 @@ pub struct Look {
     font: Font,
     /// The window skin, already scaled.
     pub(crate) skin: Image,
+    /// The skin that a script has asked for.
+    pub(crate) window: Option<Id<Art>>,
     wording: Wording,
 }
 
@@ -60,12 +62,21 @@ impl Look {
 
     /// The look of a game as a player likes it.
     pub fn preferred(game: Arc<GameData>, preferences: &Preferences) -> Self {
+        Self::with_window(game, preferences, None)
+    }
+
+    /// The same with another skin than the theme's. The player's own choice still comes first.
+    pub(crate) fn with_window(
+        game: Arc<GameData>,
+        preferences: &Preferences,
+        window: Option<Id<Art>>,
+    ) -> Self {
         let language = preferences.language.as_ref().unwrap_or(&game.settings.language).clone();
         let game = game.in_language(&language);
         let (theme, settings) = (&game.theme, &game.settings);
         let chosen =
             theme.others.iter().find(|other| preferences.theme.as_deref() == Some(other.0));
-        let chosen = chosen.map(|&(_, skin)| game.assets.image(skin));
+        let chosen = chosen.map(|&(_, skin)| skin).or(window).map(|skin| game.assets.image(skin));
         let (font, scale) = match preferences.large_text {
             true => larger(&theme.font, theme.scale),
             false => (theme.font.clone(), theme.scale),
@@ -82,6 +93,7 @@ impl Look {
             instant_steps: preferences.instant_steps,
             wording: game.words.wording(&language),
             skin: skin.map_or_else(plain, |skin| scaled_skin(skin, scale)),
+            window,
             font,
             language,
             game,

@@ -3,6 +3,7 @@
 mod event;
 pub(crate) mod lines;
 pub(crate) mod read_event;
+mod read_line;
 pub(crate) mod roll;
 pub(crate) mod shorthand;
 mod watch;

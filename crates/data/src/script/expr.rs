@@ -125,6 +125,8 @@ impl Operator {
 pub enum Query {
     Gold,
     Steps,
+    /// How often the player has saved by hand.
+    Saves,
     /// Whole seconds left on the timer, rounded up.
     Timer,
     /// Ticks on the field since the game began.

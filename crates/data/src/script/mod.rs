@@ -10,6 +10,7 @@ mod op;
 pub(crate) mod outline;
 pub mod reference;
 mod route;
+mod stage;
 mod text;
 mod words;
 
@@ -19,6 +20,7 @@ pub use compile::{Moment, Recurs, TroopScript};
 pub use expr::*;
 pub use op::*;
 pub use route::*;
+pub use stage::*;
 pub use text::*;
 
 use crate::{Kind, Type};

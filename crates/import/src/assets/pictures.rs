@@ -20,6 +20,16 @@ fn given(name: &str) -> Option<&str> {
 }
 
 impl Job<'_> {
+    /// The project's window skin in a tone.
+    pub fn window(&mut self, tone: &serde_json::Value) -> String {
+        let parts =
+            |tone: &serde_json::Value| [0, 1, 2].map(|part| tone[part].int().clamp(-255, 255));
+        let Some(source) = self.source("system", "Window") else { return "usual".into() };
+        let (tone, usual) = (parts(tone), parts(&self.project.system["windowTone"]));
+        let name = if tone == usual { "Window" } else { "Toned_window" };
+        self.art("windows", &format!("{tone:?}"), name, |_| Recipe::Window(source, tone))
+    }
+
     /// One character of a sheet. `pattern` is the column in which it stands.
     pub fn sprite(&mut self, name: &str, index: i32, pattern: i32) -> Option<String> {
         let file = given(name)?.rsplit('/').next()?;

@@ -9,6 +9,9 @@ use crate::Topic;
 use crate::json::Json;
 use crate::project::Table;
 
+/// The most copies of maps that are made for changes of tileset and parallax.
+const MOST_REDRAWINGS: usize = 1000;
+
 pub const VEHICLES: [&str; 3] = ["boat", "ship", "airship"];
 
 /// A direction as a number pad has it.
@@ -47,24 +50,40 @@ impl<'a> Writer<'_, 'a> {
             214 => self.does("vanish"),
             216 => self.does(shown(!p[0].on(), "followers")),
             217 => self.does("gather"),
-            282 | 284 => {
-                let Owner::Event { map, .. } = self.owner else {
-                    return Err(Skip::Unconverted(
-                        "is not on a map; write `redraw` for each map that it can run on".into(),
-                    ));
-                };
-                let look = match command.code {
-                    282 => (self.id(Table::Tilesets, &p[0]).map(|_| p[0].int())?, None),
-                    _ => (0, Some(p)),
-                };
-                let id = crate::maps::redrawing(self.job, map, look);
-                self.does(format!("redraw as {id}"))
+            282 => {
+                let tileset = self.id(Table::Tilesets, &p[0]).map(|_| p[0].int())?;
+                self.redraw((tileset, None))
             }
+            284 => self.redraw((0, Some(p))),
             301 => self.battle(command),
             351 => self.on_the_field(|writer| writer.does("open menu")),
             352 => self.on_the_field(|writer| writer.does("open save")),
             _ => self.screen(command),
         }
+    }
+
+    /// Draws with another tileset or parallax whichever map the hero may be on.
+    fn redraw(&mut self, look: (i32, Option<&'a Value>)) -> Done {
+        let mut maps = super::stages::of(self.job, self.owner, look.1.is_some());
+        maps.extend(self.destinations.iter().copied());
+        if self.job.needs.redrawings.len() + maps.len() > MOST_REDRAWINGS {
+            return Err(Skip::Unconverted(format!(
+                "would take more than {MOST_REDRAWINGS} copies of maps"
+            )));
+        }
+        for &map in &maps {
+            let line = format!("redraw as {}", crate::maps::redrawing(self.job, map, look));
+            match self
+                .job
+                .names
+                .id(Table::MapInfos, map)
+                .filter(|_| maps.len() > 1 || !matches!(self.owner, Owner::Event { .. }))
+            {
+                Some(id) => self.under(format!("if in {id}"), |writer| writer.line(line)),
+                None => self.line(line),
+            }
+        }
+        Ok(())
     }
 
     /// Writes what RPG Maker passes over during a battle.
@@ -107,6 +126,7 @@ impl<'a> Writer<'_, 'a> {
         } else {
             let (place, instant) = (self.location(p, 1)?, if fade > 0 { " (instant)" } else { "" });
             self.line(format!("go {place}{}{instant}", facing(&p[4])));
+            self.destinations.insert(p[1].int());
         }
         if fade == 1 {
             self.line("fade in over 0.4");

@@ -8,6 +8,7 @@ mod page;
 mod party;
 mod route;
 mod screen;
+mod stages;
 mod text;
 mod tree;
 mod troop;
@@ -52,6 +53,8 @@ pub struct Needs<'a> {
     moved: BTreeSet<(i32, i32)>,
     /// The common events that a battle can run.
     in_battle: BTreeSet<i32>,
+    /// For each common event, those that call it.
+    callers: BTreeMap<i32, Vec<i32>>,
     /// The common events that use their caller's self switches, and the events that call them.
     borrowers: BTreeSet<i32>,
     lenders: BTreeSet<(i32, i32)>,
@@ -97,7 +100,7 @@ fn survey(job: &mut Job) {
         }
     }
 
-    let mut callers: BTreeMap<i32, Vec<i32>> = BTreeMap::new();
+    let callers = &mut job.needs.callers;
     let borrows =
         |one: &Value| one["code"] == 123 || one["code"] == 111 && one["parameters"][0] == 2;
     for (number, common) in commons.rows() {

@@ -59,6 +59,10 @@ impl<'a> Writer<'_, 'a> {
                 };
                 self.starts(format!("weather {weather} {}", over(&p[2])), &p[3])
             }
+            138 => {
+                let skin = self.job.window(&p[0]);
+                self.does(format!("window {skin}"))
+            }
             231..=235 => self.picture(command.code, p),
             283 => {
                 let backdrop = self.job.backdrop(p[0].text(), p[1].text());
@@ -169,11 +173,6 @@ impl<'a> Writer<'_, 'a> {
                 let own = &self.job.project.system[VEHICLES[self.vehicle(&p[0])?]]["bgm"];
                 let [old, new] = [own, &p[1]].map(|music| self.job.audio_or_silence("bgm", music));
                 format!("replace music {old} with {new}")
-            }
-            138 => {
-                return Err(Skip::Unconverted(
-                    "has no equal: the window's colour is the theme's".into(),
-                ));
             }
             _ => return Err(Skip::Unconverted("is not one that RPG Maker knows here".into())),
         };

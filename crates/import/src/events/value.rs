@@ -159,13 +159,8 @@ impl<'a> Writer<'_, 'a> {
                 }
             }
             6 => self.job.helper(Helper::HeroNumber, &(p[5].int() + 1).to_string()),
-            7 => match (p[5].int(), self.owner) {
-                (0, _) => self.job.helper(Helper::MapNumber, ""),
-                (6, _) => {
-                    return Err(Skip::Unconverted(
-                        "reads the count of saves, which no script can".into(),
-                    ));
-                }
+            7 => match p[5].int() {
+                0 => self.job.helper(Helper::MapNumber, ""),
                 _ => {
                     let readings = [
                         "",
@@ -174,7 +169,7 @@ impl<'a> Writer<'_, 'a> {
                         "steps",
                         "(ticks / 60)",
                         "timer",
-                        "",
+                        "party.saves",
                         "party.battles",
                         "party.victories",
                         "party.escapes",

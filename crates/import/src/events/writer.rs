@@ -1,6 +1,6 @@
 //! Writes one list of commands as the lines of a script, and accounts for every command.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -53,6 +53,8 @@ pub struct Writer<'j, 'a> {
     pub may_spin: bool,
     /// How far the camera has been scrolled, in cells, once it has been.
     pub scrolled: Option<(i32, i32)>,
+    /// The maps that the commands so far may have taken the hero to.
+    pub destinations: BTreeSet<i32>,
     /// Whether a message has put the gold on the screen.
     pub shows_gold: bool,
     /// Set if the command being written has a part that is left in place: whether that is JavaScript.
@@ -69,7 +71,8 @@ pub fn script<'a>(job: &mut Job<'a>, owner: Owner, list: &'a Value, is_live: boo
         }
     });
     let may_spin = !labels.is_empty() && super::flow::waits_on_the_world(&commands);
-    let (lines, depth, loops, placed, scrolled, shows_gold, leftover) = Default::default();
+    let (lines, depth, loops, placed, scrolled, destinations, shows_gold, leftover) =
+        Default::default();
     let mut writer = Writer {
         job,
         owner,
@@ -81,6 +84,7 @@ pub fn script<'a>(job: &mut Job<'a>, owner: Owner, list: &'a Value, is_live: boo
         placed,
         may_spin,
         scrolled,
+        destinations,
         shows_gold,
         leftover,
     };

@@ -4,7 +4,7 @@ use serde_json::json;
 use yusha_data::{Cell, Dir, Pos};
 use yusha_gfx::{Color, Image};
 
-use crate::rig::{Imported, Project, TILE, page};
+use crate::rig::{FLOOR, Imported, Project, TILE, list, page};
 
 const HALF: i32 = TILE / 2;
 
@@ -135,6 +135,23 @@ fn change_tileset_changes_the_ground() {
     flooded["flags"][1] = 15.into();
     let mut play = project.push("Tilesets", flooded).paint(3, (2, 1), 1).import().play();
     assert_eq!([Dir::Right, Dir::Down].map(|dir| play.walk(dir)), [(1, 1), (1, 2)]);
+}
+
+#[test]
+fn change_tileset_finds_its_map_from_a_common_event_and_after_a_transfer() {
+    let transfer = json!([201, 0, 0, 2, 1, 1, 0, 0]);
+    for (commands, end) in [
+        (json!([[117, 0, 1]]), (1, 1)),
+        (json!([transfer, [282, 0, 2]]), (1, 1)),
+        (json!([[282, 0, 2], transfer]), (2, 1)),
+    ] {
+        let mut project = Project::running(commands);
+        let mut flooded = project.at("Tilesets")[1].clone();
+        flooded["flags"][FLOOR as usize] = 15.into();
+        project
+            .push("CommonEvents", json!({ "name": "Flood", "list": list(json!([[282, 0, 2]])) }));
+        assert_eq!(project.push("Tilesets", flooded).import().play().walk(Dir::Right), end);
+    }
 }
 
 #[test]

@@ -85,6 +85,23 @@ pub struct Vitals {
     pub tp: i32,
 }
 
+impl Vitals {
+    /// The share of HP that is left. It is rounded up, so that 0 means nothing at all.
+    pub fn hp_percent(self) -> i32 {
+        percent(self.hp, self.max_hp)
+    }
+
+    /// Whether no more than a quarter of the HP is left.
+    pub fn is_weak(self) -> bool {
+        self.hp <= self.max_hp / 4
+    }
+}
+
+/// One amount as a percentage of another, rounded up.
+pub(crate) fn percent(part: i32, whole: i32) -> i32 {
+    (part.max(0) as u64 * 100).div_ceil(whole.max(1) as u64) as i32
+}
+
 /// One thing that happened to a member of the party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum PartyEvent {

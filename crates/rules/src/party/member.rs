@@ -79,11 +79,6 @@ impl Member {
         self.description.as_ref().map_or(own, |description| game.gloss_whole(description))
     }
 
-    /// The name that they were given in play.
-    pub fn given_name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
     pub fn look(&self, game: &GameData) -> Look {
         self.look.or(game.heroes[self.hero].look)
     }

@@ -20,6 +20,7 @@ use std::sync::Arc;
 pub use bag::Bag;
 pub use body::{Body, MAX_TP, Outfit, Who};
 pub(crate) use change::Witness;
+pub(crate) use change::percent;
 pub use change::{Cause, Change, PartyEvent, Vitals};
 pub use command::{FieldEffect, PartyCommand, Surroundings, Usage};
 pub(crate) use context::{Dice, Figures};

@@ -26,6 +26,8 @@ pub(super) struct Snapshot {
     parallel: BTreeMap<String, SavedThread>,
     ticks: u64,
     steps: u32,
+    #[serde(default)]
+    saves: u32,
     battles: [u32; 3],
     timer: Option<Timer<String>>,
     dice: Dice,
@@ -59,6 +61,7 @@ impl Snapshot {
                 .collect(),
             ticks: state.clock.ticks,
             steps: state.clock.steps,
+            saves: state.clock.saves,
             battles: state.clock.battles,
             timer: state.clock.timer.as_ref().map(timer),
             dice: state.dice.clone(),
@@ -79,6 +82,7 @@ impl Snapshot {
         state.clock = Clock {
             ticks: self.ticks.min(1 << 48),
             steps: self.steps,
+            saves: self.saves,
             battles: self.battles,
             timer: self.timer.as_ref().map(timer),
         };

@@ -19,6 +19,7 @@ pub(super) struct SavedStage {
     walking_music: Option<Track<String>>,
     battle_music: Option<Track<String>>,
     backdrop: Option<String>,
+    window: Option<String>,
     sounds: BTreeMap<String, String>,
     sprites: BTreeMap<String, String>,
 }
@@ -90,6 +91,7 @@ impl SavedStage {
             walking_music: track(stage.walking_music),
             battle_music: track(stage.battle_music),
             backdrop: stage.backdrop.and_then(art),
+            window: stage.window.and_then(art),
             sounds: keys(&game.assets.audio, &stage.sounds),
             sprites: keys(&game.sprites, &stage.sprites),
         }
@@ -120,6 +122,7 @@ impl SavedStage {
             walking_music: track(&self.walking_music),
             battle_music: track(&self.battle_music),
             backdrop: self.backdrop.clone().and_then(art),
+            window: self.window.clone().and_then(art),
             sounds: ids(&game.assets.audio, &self.sounds),
             sprites: ids(&game.sprites, &self.sprites),
         }

@@ -165,6 +165,7 @@ impl<'a> Eval<'a> {
         let (game, State { story, field, clock, .. }) = (self.game, self.state);
         let capped = |number: u64| i32::try_from(number).unwrap_or(i32::MAX);
         Value::Number(match query {
+            Query::Saves => capped(clock.saves.into()),
             Query::Steps => capped(clock.steps.into()),
             Query::Timer => clock
                 .timer

@@ -39,6 +39,7 @@ impl State {
                 cx.events.extend(events);
             }
             StageOp::Backdrop(art) => self.stage.backdrop = *art,
+            StageOp::Window(skin) => self.stage.window = *skin,
             StageOp::ReplaceSprite(old, new) => _ = self.stage.sprites.insert(*old, *new),
             StageOp::Show { name, layer, content, anchor, on_map, pose } => {
                 let at = find(self, *name);

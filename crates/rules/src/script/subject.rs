@@ -94,9 +94,7 @@ impl Eval<'_> {
             Fact::Mp => sum(&Body::mp),
             Fact::Tp => sum(&|body| body.gauge(Gauge::Tp)),
             Fact::HpPercent => {
-                let (hp, most) = (sum(&Body::hp), sum(&|body| body.maximum(Gauge::Hp)));
-                // Rounded up, so that 0 means that nothing is left.
-                (hp as u64 * 100).div_ceil(most.max(1) as u64) as i32
+                crate::party::percent(sum(&Body::hp), sum(&|body| body.maximum(Gauge::Hp)))
             }
             Fact::Stat(stat) => sum(&|body| body.stat(stat)),
             Fact::Alive => any(&|body| !body.is_fallen()),

@@ -168,23 +168,6 @@ impl World {
         };
         self.game.menu.iter().filter(move |entry| !is_hidden(entry))
     }
-
-    /// Rolls that [`crate::Edit::Assume`] decided and that have not come up yet.
-    pub fn unused_assumptions(&self) -> Vec<(crate::Roll, crate::Fate)> {
-        let dice = &self.state.dice;
-        [
-            &dice.battle,
-            &dice.encounters,
-            &dice.wandering,
-            &dice.scripts,
-            &dice.minigames,
-            &dice.floors,
-        ]
-        .into_iter()
-        .flat_map(|stream| stream.unused())
-        .copied()
-        .collect()
-    }
 }
 
 impl State {

@@ -18,6 +18,7 @@ impl World {
                 only_if(self.trail.as_ref().is_none_or(|trail| trail.takes_edits))
                     .and_then(|()| state.check_edit(game, edit))
             }
+            (Command::CountSave, _) => Ok(()),
             (
                 Command::Tick(_) | Command::RunOn | Command::Wait,
                 Prompt::Field | Prompt::Busy | Prompt::Buttons,

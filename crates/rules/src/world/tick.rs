@@ -17,6 +17,10 @@ impl State {
             Command::Tick(buttons) => return self.tick(cx, *buttons),
             Command::RunOn => return self.run_on(cx),
             Command::Wait => return self.wait(cx),
+            Command::CountSave => {
+                (self.clock.saves, self.stale) = (self.clock.saves.saturating_add(1), true);
+                return;
+            }
             // An assumption is about what comes next, and must not set that off.
             Command::Edit(edit) if matches!(**edit, crate::Edit::Assume(..)) => {
                 return self.edit(cx, edit);
@@ -28,7 +32,7 @@ impl State {
         (steering.pressed, steering.held, steering.tapped, steering.confirmed) =
             (Buttons::NONE, Buttons::ALL.without(yusha_data::Button::Dash.into()), None, false);
         match command {
-            Command::Tick(_) | Command::RunOn | Command::Wait => {}
+            Command::Tick(_) | Command::RunOn | Command::Wait | Command::CountSave => {}
             Command::Step(dir) => {
                 (self.field.errand, self.field.steering.pushing) = (None, None);
                 self.walk(cx, *dir);

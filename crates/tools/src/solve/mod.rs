@@ -5,7 +5,7 @@
 //! 3. A [`flood`] spreads whole [`sets`] of states along the rules, and [`proof`] judges them.
 //! 4. A [`witness`] plays each dead end with nothing skipped, before it is reported.
 //!
-//! A game that is too large for that gets a [`scout`].
+//! A game that is too large for that gets a [`rover`] and, if it is played, a [`scout`].
 
 mod assumptions;
 mod budget;
@@ -18,6 +18,7 @@ mod performer;
 mod play;
 mod proof;
 mod relevance;
+mod rover;
 mod scout;
 mod sets;
 mod story;
@@ -41,12 +42,11 @@ use play::Guide;
 pub use play::{Area, Playthrough};
 use proof::{Finding, Proof, Trap};
 use relevance::Relevance;
-use scout::Scout;
 pub use words::Note;
 
 /// The most dead ends, and the most doubts, that are reported.
 const MOST_REPORTED: usize = 10;
-/// The share of the budget that is spent on a proof, before a scout gets the rest.
+/// The share of the budget that is spent on a proof, before the rover gets the rest.
 const PROOF_SHARE: f64 = 0.5;
 /// The diagrams go as deep as a game has variables.
 const STACK_BYTES: usize = 256 << 20;
@@ -152,7 +152,7 @@ fn search(game: &Arc<GameData>, options: &Options, progress: &dyn Fn(Progress)) 
     let proof = proof::prove(&mut model, &proof_budget);
     let mut report = match &proof {
         Some(proof) => judge(&mut model, proof),
-        None => scouted(&mut model, budget),
+        None => roved(&mut model, budget),
     };
     // Following everything that can be sold is dear, and seldom makes a difference.
     if report.gap == Some(Gap::NotModelled)
@@ -162,11 +162,16 @@ fn search(game: &Arc<GameData>, options: &Options, progress: &dyn Fn(Progress)) 
         report = proof::prove(&mut closer, &proof_budget)
             .map_or(report, |proof| judge(&mut closer, &proof));
     }
+    let is_cut_short = |rule: &model::Rule| rule.trust == Trust::Blind && rule.to.is_none();
+    if proof.is_some()
+        && report.verdict == Verdict::Unknown
+        && !report.maps_missed.is_empty()
+        && model.rules.iter().any(is_cut_short)
+    {
+        report.rove(&mut model, budget);
+    }
     if let Some(seed) = options.play {
         let budget = &Budget::new(options.budget, progress);
-        if proof.is_none() && !Budget::has_room_to_spare(&model) {
-            model.hasten();
-        }
         let start = model.variables.at_start(&model.relevance);
         let mut guide = Guide::new(&mut model, proof.map(|proof| proof.reached), budget);
         let way = guide.way((START, start.clone()));
@@ -255,24 +260,27 @@ fn plight(model: &Model, trap: &Trap) -> String {
     }
 }
 
-/// What scouts can find out of a game whose proof ran out of budget.
-fn scouted(model: &mut Model, budget: &Budget) -> Report {
-    let gap = if Budget::has_memory(model) { Gap::OutOfTime } else { Gap::OutOfMemory };
-    let had_ending = model.has_ending();
+/// What can be found out of a game whose proof ran out of budget.
+fn roved(model: &mut Model, budget: &Budget) -> Report {
+    let gap = match obstacles::endings(&model.game).next() {
+        None => Gap::NoEnding,
+        Some(_) if Budget::has_memory(model) => Gap::OutOfTime,
+        Some(_) => Gap::OutOfMemory,
+    };
+    let mut report = Report::of(model, gap);
     model.hasten();
-    let start = model.variables.at_start(&model.relevance);
-    for nth in 0.. {
-        Scout::new(model, nth, &|_| true, budget).roam(START, &start, false);
-        if !budget.allows(model) {
-            break;
-        }
-    }
-    let has_ending = obstacles::endings(&model.game).next().is_some();
-    let report = Report::of(model, if has_ending { gap } else { Gap::NoEnding });
-    Report { ending_reached: had_ending || report.ending_reached, obstacles: Vec::new(), ..report }
+    report.rove(model, budget);
+    report
 }
 
 impl Report {
+    /// Adds how far a rover gets. What seemed to block the way may then not.
+    fn rove(&mut self, model: &mut Model, budget: &Budget) {
+        self.ending_reached |= rover::rove(model, budget);
+        (self.maps_reached, self.maps_missed) = (model.maps.len(), missed_maps(model));
+        self.obstacles.clear();
+    }
+
     /// What has been covered, with no verdict.
     fn of(model: &Model, gap: Gap) -> Self {
         let game = &*model.game;
@@ -282,7 +290,6 @@ impl Report {
             .iter()
             .filter(|rule| rule.trust >= Trust::Guess)
             .filter_map(|rule| rule.doubt.clone());
-        let missed = game.maps.ids().filter(|map| !model.maps.contains(map));
         Self {
             verdict: Verdict::Unknown,
             gap: Some(gap),
@@ -298,7 +305,7 @@ impl Report {
             assumptions: assumptions::list(model),
             maps_reached: model.maps.len(),
             maps_total: game.maps.len(),
-            maps_missed: missed.map(|map| game.maps.key(map).to_owned()).collect(),
+            maps_missed: missed_maps(model),
             variables: model.variables.len(),
             situations: model.situations(),
             rules: model.rules.len(),
@@ -306,4 +313,9 @@ impl Report {
             story: Vec::new(),
         }
     }
+}
+
+fn missed_maps(model: &Model) -> Vec<String> {
+    let maps = &model.game.maps;
+    maps.ids().filter(|map| !model.maps.contains(map)).map(|map| maps.key(map).to_owned()).collect()
 }

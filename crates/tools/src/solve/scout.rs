@@ -1,5 +1,5 @@
-//! Goes through a game that is too large to search whole, as a player would: always to the nearest
-//! thing that has not happened yet. It proves nothing, but it gets far.
+//! Finds a way to an ending for a play-through of a game that is too large to search whole. It
+//! follows the model's rules, always to the nearest thing that has not happened yet.
 
 use std::rc::Rc;
 
@@ -8,7 +8,6 @@ use yusha_data::Id;
 use yusha_data::map::Map;
 use yusha_rules::survey::Site;
 use yusha_rules::town::VisitCommand;
-use yusha_rules::{Rng, Roll};
 
 use super::Budget;
 use super::flood::Step;
@@ -36,8 +35,6 @@ pub struct Scout<'a> {
     budget: &'a Budget<'a>,
     may_take: &'a dyn Fn(&Rule) -> bool,
     known: FxHashSet<News>,
-    /// The first scout has none, and takes things in the order of the files.
-    dice: Option<Rng>,
     way: Vec<(usize, State)>,
     /// The first way to an ending that it has come across.
     pub ending: Option<Vec<Step>>,
@@ -46,27 +43,16 @@ pub struct Scout<'a> {
 impl<'a> Scout<'a> {
     pub fn new(
         model: &'a mut Model,
-        nth: u64,
         may_take: &'a dyn Fn(&Rule) -> bool,
         budget: &'a Budget<'a>,
     ) -> Self {
-        let dice = (nth > 0).then(|| Rng::new(nth, 0));
-        Self {
-            model,
-            budget,
-            may_take,
-            known: FxHashSet::default(),
-            dice,
-            way: Vec::new(),
-            ending: None,
-        }
+        Self { model, budget, may_take, known: FxHashSet::default(), way: Vec::new(), ending: None }
     }
 
-    /// Goes on from a state until nothing new is left, the budget runs out or, if `stops`, it knows
-    /// a way to an ending.
-    pub fn roam(&mut self, situation: usize, values: &[i32], stops: bool) -> Option<()> {
+    /// Goes on from a state until nothing new is left, the budget runs out or it knows a way to an ending.
+    pub fn roam(&mut self, situation: usize, values: &[i32]) -> Option<()> {
         let (start, mut finds, mut retreats) = ((situation, values.into()), Vec::new(), 0);
-        while !(stops && self.ending.is_some()) {
+        while self.ending.is_none() {
             let here = self.way.last().map_or(&start, |(_, state)| state).clone();
             let (before, mut found) = (self.way.len(), false);
             for &persistence in &PERSISTENCE[..if retreats == 0 { 3 } else { 1 }] {
@@ -97,9 +83,6 @@ impl<'a> Scout<'a> {
             rules.retain(|&rule| {
                 (self.may_take)(&self.model.rules[rule]) && !is_harmful(&self.model.rules[rule])
             });
-            if let Some(dice) = &mut self.dice {
-                rules.sort_by_cached_key(|_| dice.draw(Roll::Script));
-            }
             // What can be done here comes before any door, which might be one of no return.
             rules.sort_by_key(|&rule| self.model.rules[rule].maps.len());
             for rule in rules {

@@ -174,11 +174,6 @@ impl Actor {
         if shown == value as f32 { value } else { shown.round() as i32 }
     }
 
-    /// Whether it is down to a quarter of its HP.
-    pub fn is_weak(&self) -> bool {
-        self.vitals.hp <= self.vitals.max_hp / 4
-    }
-
     /// Takes note of a change.
     pub fn change(&mut self, change: Change) {
         match change {

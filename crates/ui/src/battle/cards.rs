@@ -60,7 +60,7 @@ pub fn gauges(look: &Look) -> &'static [Gauge] {
 }
 
 fn ink(hero: &Actor, palette: &Palette) -> Color {
-    match (hero.fallen, hero.is_weak()) {
+    match (hero.fallen, hero.vitals.is_weak()) {
         (true, _) => palette.red,
         (_, true) => palette.yellow,
         _ => palette.text,
@@ -167,7 +167,7 @@ pub fn draw_gauge(actor: &Actor, gauge: Gauge, bar: Rect, pen: &mut Pen) {
     let (palette, (value, most), shown) =
         (pen.look.palette, actor.gauge(gauge), actor.shown(gauge));
     let color = match gauge {
-        Gauge::Hp if actor.is_weak() => Color::hex(0xf58b58),
+        Gauge::Hp if actor.vitals.is_weak() => Color::hex(0xf58b58),
         Gauge::Hp => palette.hp,
         Gauge::Mp => palette.mp,
         Gauge::Tp => Color::hex(0xeab132),

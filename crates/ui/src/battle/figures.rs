@@ -234,7 +234,7 @@ fn pose(actor: &Actor, look: &Look) -> (Pose, bool) {
         _ if states().any(|state| state.lingers || state.restriction != Restriction::None) => {
             (Pose::Abnormal, false)
         }
-        _ if actor.is_weak() => (Pose::Dying, false),
+        _ if actor.vitals.is_weak() => (Pose::Dying, false),
         _ => (Pose::Wait, false),
     }
 }

@@ -70,8 +70,7 @@ pub fn condition(actor: &Actor, look: &Look) -> String {
     };
     let mut parts: Vec<_> = gauges(look).iter().filter(|_| actor.is_hero()).map(gauge).collect();
     if !actor.is_hero() && look.game.battle.shows_enemy_hp {
-        let percent =
-            (i64::from(actor.vitals.hp) * 100 / i64::from(actor.vitals.max_hp.max(1))).max(1);
+        let percent = actor.vitals.hp_percent();
         parts.push(look.phrase(
             "battle.share",
             &[("gauge", &gauge_name(Gauge::Hp, look)), ("percent", &percent)],

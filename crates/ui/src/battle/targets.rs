@@ -84,7 +84,7 @@ impl Screen for Targets {
         let health = |row: &Row<FighterId>| {
             let vitals =
                 scene.actors.get(&row.choice).filter(|_| !self.aim(cx).is_hostile())?.vitals;
-            Some(i64::from(vitals.hp) * 1000 / i64::from(vitals.max_hp.max(1)))
+            Some(vitals.hp_percent())
         };
         let rows = model.rows.iter().enumerate();
         rows.min_by_key(|(_, row)| (row.refusal.is_some(), health(row))).map(|(index, _)| index)

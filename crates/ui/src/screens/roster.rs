@@ -174,7 +174,7 @@ pub fn draw_name(member: &Member, line: Rect, pen: &mut Pen) -> Rect {
 
 fn gauge_color(body: &Body, gauge: Gauge, look: &Look) -> Color {
     match gauge {
-        Gauge::Hp if body.hp() <= body.maximum(gauge) / 4 => look.palette.red,
+        Gauge::Hp if body.vitals().is_weak() => look.palette.red,
         Gauge::Hp => look.palette.hp,
         Gauge::Mp | Gauge::Tp => look.palette.mp,
     }

@@ -231,6 +231,7 @@ pub fn failure(cause: &std::io::Error, cx: &mut Context) -> Next {
 }
 
 fn save(number: usize, purpose: Purpose, cx: &mut Context) -> Next {
+    let _ = cx.apply(yusha_rules::Command::CountSave);
     if let Err(cause) = cx.save_to(Slot::Numbered(number)) {
         return failure(&cause, cx);
     }

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use yusha_data::{Button, GameData, Pos};
+use yusha_data::{Button, GameData, Palette, Pos};
 use yusha_ui::{Memory, Options, Play, Storage, TextMode};
 
 use crate::player::{Player, elder, meadow};
@@ -140,4 +140,20 @@ fn every_file_that_cannot_be_loaded_is_kept() {
     }
     let kept = ["", "2", "3"].map(|n| player.storage.read(&format!("slot1.damaged{n}")).unwrap());
     assert_eq!(kept, strangers.map(Some));
+}
+
+#[test]
+fn a_save_keeps_the_count_of_saves_and_the_skin_of_windows() {
+    let game = elder("window parchment\n> Saved {party.saves}.");
+    let mut player = Player::start(&game, "en");
+    assert_eq!(player.press(Button::Confirm).wait(30).text(), "Saved 0.");
+    save_first_slot(player.read_on());
+    let mut player = continued(&game, &player.storage);
+    // The menu's window has no text or cursor just inside its top left corner.
+    let corner = player.press(Button::Cancel).wait(30).frame().color_at(10, 9);
+    assert!(corner.contrast(Palette::ON_LIGHT.text) > 4.5, "{corner:?} is no parchment");
+    assert_eq!(
+        player.press(Button::Cancel).wait(30).press(Button::Confirm).wait(30).text(),
+        "Saved 1."
+    );
 }

@@ -34,6 +34,16 @@ pub(super) const COMMANDS: &[Command] = &[
         read: |c| tone(c).and_then(|tone| timed(c, 1.0, |ticks| StageOp::Tint { tone, ticks })),
     },
     Command {
+        name: "window",
+        forms: &["window NAME", "window usual"],
+        about: "From now on, draws windows in a skin from `art/windows/`, unless the player has chosen one of their own.",
+        example: "window parchment",
+        read: |c| {
+            let skin = if c.words.eat("usual") { None } else { Some(c.art("art/windows")?) };
+            c.does(Op::Stage(Box::new(StageOp::Window(skin))))
+        },
+    },
+    Command {
         name: "flash",
         forms: &["flash [COLOUR] [STRENGTH%] [over TIME]"],
         about: "Flashes the screen.",

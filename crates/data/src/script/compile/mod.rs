@@ -3,6 +3,7 @@
 mod catalog;
 mod expression;
 mod files;
+mod function;
 mod names;
 mod phrase;
 mod route;

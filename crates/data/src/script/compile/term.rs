@@ -1,18 +1,20 @@
 //! The smallest parts of an expression: values, variables, functions and questions about the game.
 
+use super::function::FUNCTIONS;
 use super::{Compiler, Operand, Token};
 use crate::party::{Item, Stat};
 use crate::script::{Expr, Fact, Ground, Op, Operator, Query, Role, Script, Slot, Subject, Who};
 use crate::variable::Access;
 use crate::{Button, Diagnostic, Dir, Spot, Type};
 
-type Term = (Expr, Type);
+pub(super) type Term = (Expr, Type);
 
 /// Words that stand for a value by themselves.
-pub(super) const READINGS: [(&str, Query, Type); 18] = [
+pub(super) const READINGS: [(&str, Query, Type); 19] = [
     ("party.battles", Query::Battles(0), Type::Number),
     ("party.victories", Query::Battles(1), Type::Number),
     ("party.escapes", Query::Battles(2), Type::Number),
+    ("party.saves", Query::Saves, Type::Number),
     ("in battle", Query::InBattle, Type::Flag),
     ("map.width", Query::MapWidth, Type::Number),
     ("map.height", Query::MapHeight, Type::Number),
@@ -30,11 +32,6 @@ pub(super) const READINGS: [(&str, Query, Type); 18] = [
     ("aboard", Query::Riding(None), Type::Flag),
 ];
 
-const FUNCTIONS: [&str; 15] = [
-    "event_at", "random", "min", "max", "abs", "length", "position", "count", "room", "defeated",
-    "distance", "region", "tag", "blocked", "moving",
-];
-
 const FACTS: [(&str, Fact, Type); 9] = [
     ("place", Fact::Place, Type::Number),
     ("name", Fact::Name, Type::Text),
@@ -49,11 +46,11 @@ const FACTS: [(&str, Fact, Type); 9] = [
 
 const WALKER_FACTS: [&str; 5] = ["x", "y", "region", "tag", "number"];
 
-fn flag(query: Query) -> Term {
+pub(super) fn flag(query: Query) -> Term {
     (Expr::query(query), Type::Flag)
 }
 
-fn number(query: Query) -> Term {
+pub(super) fn number(query: Query) -> Term {
     (Expr::query(query), Type::Number)
 }
 
@@ -291,73 +288,13 @@ impl Compiler<'_> {
         Some(number(Query::Fact(subject, Fact::Stat(stat))))
     }
 
-    fn function(&mut self, name: &str) -> Option<Term> {
-        self.words.skip();
-        self.words.skip();
-        let term = match name {
-            "random" => {
-                let (low, high) = self.pair()?;
-                (self.roll(low, high)?, Type::Number)
-            }
-            "min" | "max" => {
-                let (a, b) = self.pair()?;
-                (
-                    Expr::binary(if name == "min" { Operator::Min } else { Operator::Max }, a, b),
-                    Type::Number,
-                )
-            }
-            "abs" => {
-                // Not max(x, -x): nested, that would double the expression at every level.
-                let value = self.number()?;
-                (Expr::binary(Operator::Gap, value, Expr::Number(0)), Type::Number)
-            }
-            "length" => {
-                let operand = self.operand()?;
-                let inner = match operand.kind() {
-                    Some(Type::Text) => self.settle(operand, Type::Text)?,
-                    _ => self.list(operand)?.0,
-                };
-                (Expr::Length(Box::new(inner)), Type::Number)
-            }
-            "position" => {
-                let list = self.operand()?;
-                self.words.need(",")?;
-                (self.position_in(list, Self::operand)?, Type::Number)
-            }
-            "count" => number(Query::Count(self.words.id()?)),
-            "room" => number(Query::Room(self.words.id()?)),
-            "defeated" => number(Query::Defeated(self.words.id()?)),
-            "moving" => flag(Query::Moving(self.who()?)),
-            "distance" => {
-                let from = self.who()?;
-                self.words.need(",")?;
-                number(Query::Distance(from, self.who()?))
-            }
-            "event_at" => self.pair().map(|(x, y)| number(Query::NumberAt(x, y)))?,
-            "region" | "tag" => {
-                let (x, y) = self.pair()?;
-                number(Query::Ground(
-                    if name == "tag" { Ground::Tag } else { Ground::Region },
-                    x,
-                    y,
-                ))
-            }
-            _ => {
-                let (x, y) = self.pair()?;
-                flag(Query::Ground(Ground::Blocked, x, y))
-            }
-        };
-        self.words.need(")")?;
-        Some(term)
-    }
-
     /// Lists the code in quotes after `unconverted`.
     pub fn unconverted(&mut self) -> Option<()> {
         let spot = self.words.spot();
         self.words.quoted().map(|_| self.loader.report_unconverted(&spot))
     }
 
-    fn roll(&mut self, low: Expr, high: Expr) -> Option<Expr> {
+    pub(super) fn roll(&mut self, low: Expr, high: Expr) -> Option<Expr> {
         self.allow_ops("roll dice")?;
         let into = self.local(Type::Number);
         self.emit(Op::Roll { into, low, high });

@@ -104,10 +104,7 @@ impl Model {
         let (setting, world) = self.settings.get_index(setting).expect("a known setting");
         let zones = &mut self.grounds[setting.ground];
         let before = zones.bytes();
-        let (actions, varying) = Default::default();
-        let (actions, varying) =
-            Lister { world, relevance: &self.relevance, setting, spot, zones, actions, varying }
-                .list();
+        let (actions, varying) = Lister::new(world, &self.relevance, setting, spot, zones).list();
         self.bytes += 150 * actions.len() + self.grounds[setting.ground].bytes() - before;
         let is_tidying = |action: &Action| {
             matches!(action.kind, Kind::Discard(_) | Kind::Equip(..) | Kind::Unequip(_))

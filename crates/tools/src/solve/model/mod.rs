@@ -29,9 +29,9 @@ use yusha_rules::survey::Site;
 
 use super::relevance::Relevance;
 use super::sets::{Change, Clauses, Sets};
-pub use actions::{Action, Kind};
-use situation::{Ground, Setting, Watch};
-pub use situation::{Odds, Spot, Stage};
+pub use actions::{Action, Kind, decisions, decisions_at, uses};
+pub use situation::{Ground, Odds, Spot, Stage};
+use situation::{Setting, Watch};
 pub use variables::Variables;
 pub use zones::Zones;
 

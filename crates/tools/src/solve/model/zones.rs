@@ -15,6 +15,7 @@ use crate::solve::relevance::{Relevance, events_of};
 
 const UNSEEN: u32 = u32::MAX;
 
+#[derive(Default)]
 pub struct Zones {
     /// What the hero rides.
     pub craft: Option<Craft>,
@@ -32,11 +33,18 @@ pub struct Zones {
 
 impl Zones {
     pub fn new(scope: Scope, relevance: &Relevance) -> Self {
-        let (game, field) = (scope.game, scope.field());
-        let (special, covers, talkers, haunts, labels, cells) = Default::default();
-        let craft = scope.story().riding.map(|vehicle| game.vehicles[vehicle].craft);
+        Self::of(scope, relevance, false)
+    }
 
-        let mut zones = Self { craft, special, covers, talkers, haunts, labels, cells };
+    /// Zones that hold only while every event stays in the variant that it is in.
+    pub fn for_now(scope: Scope, relevance: &Relevance) -> Self {
+        Self::of(scope, relevance, true)
+    }
+
+    fn of(scope: Scope, relevance: &Relevance, is_for_now: bool) -> Self {
+        let (game, field) = (scope.game, scope.field());
+        let craft = scope.story().riding.map(|vehicle| game.vehicles[vehicle].craft);
+        let mut zones = Self { craft, ..Self::default() };
         for (vehicle, row) in game.vehicles.iter() {
             let moored =
                 Some(&field.walkers()[Field::vehicle_walker(vehicle)]).filter(|it| it.present);
@@ -45,12 +53,12 @@ impl Zones {
             kind.extend(moored.map(|it| it.pos));
         }
         for event in events_of(game, field.map).filter(|&event| relevance.event(event).varies) {
-            zones.add(scope, relevance, event);
+            zones.add(scope, relevance, event, is_for_now);
         }
         zones
     }
 
-    fn add(&mut self, scope: Scope, relevance: &Relevance, event: Id<Event>) {
+    fn add(&mut self, scope: Scope, relevance: &Relevance, event: Id<Event>, is_for_now: bool) {
         let row = &scope.game.events[event];
         let Some((area, walker)) = row.area.zip(scope.field().event_walker(scope.game, event))
         else {
@@ -60,19 +68,23 @@ impl Zones {
         let answers = |variant: &Variant, triggers: &[Trigger]| {
             triggers.iter().any(|&trigger| relevance.handler(variant, trigger).is_some())
         };
-        let standing = || row.variants.iter().filter(|variant| variant.habit == Habit::Stand);
+        let variants = match is_for_now {
+            true => scope.field().variant(scope.game, walker).map_or(&[][..], std::slice::from_ref),
+            false => &row.variants,
+        };
+        let shifts = !is_for_now && relevance.event(event).shifts;
+        let standing = || variants.iter().filter(|variant| variant.habit == Habit::Stand);
         let is_trigger =
             standing().any(|variant| answers(variant, &[Trigger::Step, Trigger::Touch]));
         let talks = standing().any(|variant| answers(variant, &[Trigger::Talk]));
         for cell in (Area { corner: pos, ..area }).cells() {
             self.covers.entry(cell).or_default().push(event);
-            self.special.extend((is_trigger || relevance.event(event).shifts).then_some(cell));
+            self.special.extend((is_trigger || shifts).then_some(cell));
             self.talkers.extend(talks.then_some(cell));
         }
         let is_met =
             |variant: &&Variant| answers(variant, &[Trigger::Talk, Trigger::Step, Trigger::Touch]);
-        let haunt =
-            row.variants.iter().filter(is_met).flat_map(|it| haunt(scope, walker, it.habit));
+        let haunt = variants.iter().filter(is_met).flat_map(|it| haunt(scope, walker, it.habit));
         for cell in haunt.collect::<FxHashSet<Pos>>() {
             self.haunts.entry(cell).or_default().push(event);
         }

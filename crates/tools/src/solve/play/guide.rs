@@ -76,8 +76,8 @@ impl<'a> Guide<'a> {
                 self.look_back();
             }
             None => {
-                let mut scout = Scout::new(self.model, 0, &is_playable, self.budget);
-                scout.roam(*situation, values, true);
+                let mut scout = Scout::new(self.model, &is_playable, self.budget);
+                scout.roam(*situation, values);
                 let Some(way) = scout.ending else { return false };
                 self.winning = Flood::along(self.model, &way);
             }

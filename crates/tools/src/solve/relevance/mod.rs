@@ -47,7 +47,7 @@ impl Usage {
 }
 
 /// The relevant part of one script.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Slice {
     pub ops: Vec<bool>,
     pub locals: Vec<bool>,
@@ -83,7 +83,7 @@ pub struct Standing {
     pub is_faced: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Relevance {
     pub parts: IndexSet<Part, FxBuildHasher>,
     pub scripts: Vec<Slice>,

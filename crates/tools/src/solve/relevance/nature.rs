@@ -136,6 +136,7 @@ impl Relevance {
             Query::PartySize => Nature::Part(Part::Roster),
             Query::Fact(subject, fact) => self.nature_of_fact(game, subject, *fact),
             Query::Steps => Nature::Unknown("how many steps the hero has taken"),
+            Query::Saves => Nature::Unknown("how often the player has saved"),
             Query::Ticks => Nature::Unknown("how much time has passed"),
             Query::Round | Query::Battles(_) => Nature::Unknown("how battles have gone"),
             Query::NumberAt(..) => Nature::Unknown("who stands on a cell"),

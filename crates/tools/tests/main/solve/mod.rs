@@ -5,6 +5,7 @@ mod invention;
 mod large;
 mod playing;
 mod random;
+mod roving;
 mod sample;
 mod traps;
 mod unknowns;

@@ -121,18 +121,80 @@ pub fn everywhere(zones: &Zones, spot: Spot, kind: &Kind, is_hasty: bool) -> Vec
 
 /// Lists the actions of one situation.
 pub struct Lister<'a> {
-    pub world: &'a World,
-    pub relevance: &'a Relevance,
-    pub setting: &'a Setting,
-    pub spot: Spot,
-    pub zones: &'a mut Zones,
-    pub actions: Vec<Action>,
-    /// Those that can be done anywhere, and may come out otherwise from cell to cell.
-    pub varying: Vec<Kind>,
+    world: &'a World,
+    relevance: &'a Relevance,
+    setting: &'a Setting,
+    spot: Spot,
+    zones: &'a mut Zones,
+    actions: Vec<Action>,
+    varying: Vec<Kind>,
 }
 
-impl Lister<'_> {
+/// What the player can decide in a world that is at some stage, with the hero in a spot.
+fn choices(
+    world: &World,
+    relevance: &Relevance,
+    stage: Stage,
+    zones: &mut Zones,
+    spot: Spot,
+) -> (Vec<Action>, Vec<Kind>) {
+    let setting =
+        &Setting { ground: 0, stage, strands: Vec::new(), timer: None, passed: Vec::new() };
+    let mut lister = Lister::new(world, relevance, setting, spot, zones);
+    lister.decisions();
+    (lister.actions, lister.varying)
+}
+
+/// What the player can do in a spot, when free.
+pub fn decisions_at(
+    world: &World,
+    relevance: &Relevance,
+    zones: &mut Zones,
+    spot: Spot,
+) -> Vec<Action> {
+    choices(world, relevance, Stage::Rest, zones, spot).0
+}
+
+/// What the player can answer at any other stage.
+pub fn decisions(world: &World, relevance: &Relevance, stage: Stage) -> Vec<Kind> {
+    let spot = Spot::Cell(world.field().hero().pos, None);
+    let (actions, varying) = choices(world, relevance, stage, &mut Zones::default(), spot);
+    actions.into_iter().map(|action| action.kind).chain(varying).collect()
+}
+
+/// The relevant items, skills and entries of the menu.
+pub fn uses(world: &World, relevance: &Relevance) -> Vec<Kind> {
+    let mut kinds = decisions(world, relevance, Stage::Rest);
+    kinds.retain(|kind| matches!(kind, Kind::Use(..) | Kind::Menu(_) | Kind::Equip(..)));
+    kinds
+}
+
+impl<'a> Lister<'a> {
+    pub fn new(
+        world: &'a World,
+        relevance: &'a Relevance,
+        setting: &'a Setting,
+        spot: Spot,
+        zones: &'a mut Zones,
+    ) -> Self {
+        Self { world, relevance, setting, spot, zones, actions: Vec::new(), varying: Vec::new() }
+    }
+
+    /// Gives the actions, and those that can be done anywhere and may come out otherwise from cell to cell.
     pub fn list(mut self) -> (Vec<Action>, Vec<Kind>) {
+        self.decisions();
+        match self.setting.stage {
+            Stage::Rest => {
+                self.nudges();
+                self.time();
+            }
+            Stage::Held | Stage::Asking | Stage::Choice(_) | Stage::Number(..) => self.time(),
+            _ => {}
+        }
+        (self.actions, self.varying)
+    }
+
+    fn decisions(&mut self) {
         let (game, relevance) = (&**self.world.game(), self.relevance);
         match self.setting.stage {
             Stage::Unstarted => self.offer([Kind::Begin]),
@@ -142,7 +204,6 @@ impl Lister<'_> {
                 self.talking();
                 self.encounters();
                 self.menu();
-                self.nudges();
             }
             Stage::Fork(fork) => {
                 let measure = match game.scripts[fork.site.script].ops[fork.site.op] {
@@ -192,13 +253,6 @@ impl Lister<'_> {
             Stage::Visit(_) => self.visit(),
             Stage::Held | Stage::Ending | Stage::GameOver | Stage::Fault(_) => {}
         }
-        if matches!(
-            self.setting.stage,
-            Stage::Rest | Stage::Held | Stage::Asking | Stage::Choice(_) | Stage::Number(..)
-        ) {
-            self.time();
-        }
-        (self.actions, self.varying)
     }
 
     fn offer(&mut self, kinds: impl IntoIterator<Item = Kind>) {

@@ -1,16 +1,15 @@
 //! Spreads relevance from the ops that have it to all that they depend on, until it spreads no more.
 
-use yusha_data::battle::Defeat;
-use yusha_data::field::Privilege;
+mod tables;
+
 use yusha_data::map::{Craft, Event, Habit, Trigger, Variant};
-use yusha_data::party::{Action, Deed, Item};
+use yusha_data::party::Deed;
 use yusha_data::script::{
-    Ask, Change, Expr, Fact, FieldOp, Heading, Move, Op, PartyOp, Query, SceneOp, Script, Slot, Who,
+    Ask, Expr, Fact, FieldOp, Heading, Move, Op, PartyOp, Query, Script, Slot, Who,
 };
-use yusha_data::{GameData, Id, MenuEntry};
+use yusha_data::{GameData, Id};
 use yusha_rules::Line;
 use yusha_rules::survey::{Part, Site};
-use yusha_rules::town::Counter;
 
 use super::effects::{changes_passage, depends_on_facing, ever_stands};
 use super::{
@@ -281,122 +280,6 @@ impl Spread<'_> {
         }
         for condition in row.variants.iter().filter(|_| varies).flat_map(|it| &it.condition) {
             self.need(Within::Condition(Some(event)), condition);
-        }
-    }
-
-    /// Whether a skill or an item does something relevant to the field.
-    fn through_action(&mut self, action: &Action) -> bool {
-        let maps = || self.game.maps.iter();
-        let mut matters = false;
-        for deed in closing_deeds(action).filter(|_| action.in_field) {
-            matters |= match deed {
-                Deed::Run(script) => self.found.slice(script).matters,
-                Deed::Leave => maps().any(|(_, map)| map.settings.exit.is_some()),
-                Deed::Return => {
-                    let towns = maps()
-                        .filter(|(_, map)| map.settings.town.is_some())
-                        .map(|(id, _)| Part::Town(id));
-                    self.found.parts.extend(towns.chain([Part::Forbidden(Privilege::Return)]));
-                    maps().any(|(_, map)| map.settings.town.is_some())
-                }
-                _ => false,
-            };
-        }
-        matters
-    }
-
-    fn through_menu(&mut self) {
-        let game = self.game;
-        self.found.parts.extend(game.vehicles.ids().map(Part::Mooring));
-        self.track(Part::Forbidden(Privilege::Menu));
-        for entry in &game.menu {
-            if let MenuEntry::Script { script, flag: Some(flag), .. } = entry
-                && self.found.slice(*script).matters
-            {
-                self.track(Part::Flag(*flag));
-            }
-        }
-        for (item, row) in game.items.iter() {
-            if self.through_action(&row.action) {
-                self.track(Part::Item(item));
-            }
-        }
-        for (skill, row) in game.skills.iter() {
-            if self.through_action(&row.action) {
-                self.found.parts.extend(row.item.map(Part::Item));
-                if !self.found.learnt_in_play.contains(&skill) {
-                    self.found.skills.insert(skill);
-                    self.track(Part::Roster);
-                }
-            }
-        }
-        // Gear that is worn is out of the bag, and can be taken off.
-        let ops = game.scripts.iter().flat_map(|(_, script)| &script.ops);
-        let put_on = ops.filter_map(|op| match op {
-            Op::Party(PartyOp::Change(_, Change::Equip(item))) => Some(item),
-            _ => None,
-        });
-        for &item in game.heroes.iter().flat_map(|(_, hero)| &hero.gear).chain(put_on) {
-            if self.found.tracks(Part::Item(item)) {
-                self.wear(item);
-            }
-        }
-    }
-
-    fn wear(&mut self, item: Id<Item>) {
-        self.found.worn.insert(item);
-        self.found.parts.extend([Part::Item(item), Part::Roster]);
-        self.news += raise(&mut self.found.classes, true);
-    }
-
-    fn through_battles(&mut self) {
-        let game = self.game;
-        let wakes = game.battle.defeat == Defeat::Church;
-        self.found.parts.extend(wakes.then_some(Part::Haven));
-        for table in game.maps.iter().flat_map(|(_, map)| &map.settings.encounters) {
-            for one in &table.troops {
-                if wakes
-                    || self.found.tracks(Part::Gold)
-                    || self.found.is_troop_relevant(game, one.troop)
-                {
-                    self.track(Part::Forbidden(Privilege::Encounters));
-                    one.condition.iter().for_each(|it| self.need(Within::Condition(None), it));
-                }
-            }
-        }
-        for (id, script) in game.scripts.iter() {
-            for op in &script.ops {
-                let Op::Scene(SceneOp::Battle { troop, .. }) = op else { continue };
-                let reads_result = self.found.slice(id).reads_result;
-                for one in game.troop_scripts.get(troop.index()).into_iter().flatten() {
-                    self.news += raise(&mut self.slice(one.script).reads_result, reads_result);
-                }
-            }
-        }
-        for one in game.troop_scripts.iter().flatten() {
-            if let (Some(condition), true) = (&one.condition, self.found.slice(one.script).acts) {
-                self.need(Within::Condition(None), condition);
-            }
-        }
-    }
-
-    fn through_shops(&mut self, sales: bool) {
-        let game = self.game;
-        for (shop, row) in game.shops.iter() {
-            for ware in &row.goods {
-                if self.found.tracks(Part::Gold) || self.found.tracks(Part::Item(ware.item)) {
-                    self.found
-                        .parts
-                        .extend(ware.flag.map(Part::Flag).into_iter().chain([Part::Gold]));
-                }
-            }
-            if sales && self.found.tracks(Part::Gold) {
-                let sold = game
-                    .items
-                    .ids()
-                    .filter(|&item| Counter { shop }.selling_price(game, item).is_ok());
-                self.found.parts.extend(sold.map(Part::Item));
-            }
         }
     }
 
