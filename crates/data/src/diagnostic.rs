@@ -106,6 +106,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 pub struct Report {
     found: RefCell<Vec<Diagnostic>>,
     errors: Cell<usize>,
+    errors_kept: Cell<usize>,
     per_file: RefCell<HashMap<(Arc<str>, bool), usize>>,
 }
 
@@ -115,21 +116,32 @@ impl Report {
         // Counted apart, so that a flood of warnings cannot hide an error.
         let key = (diagnostic.spot.source.path.clone(), diagnostic.severity == Severity::Error);
         self.errors.set(self.errors.get() + usize::from(key.1));
+        if key.1 && self.errors_kept.get() > limits::ERRORS {
+            return;
+        }
+        let is_error = key.1;
         let count = per_file.entry(key).or_default();
         *count += 1;
-        if *count <= limits::PROBLEMS_PER_FILE {
-            self.found.borrow_mut().push(diagnostic);
-        } else if *count == limits::PROBLEMS_PER_FILE + 1 {
-            let message = format!("more than {} problems in this file", limits::PROBLEMS_PER_FILE);
-            let last = Diagnostic { code: "too-many-problems", message, ..diagnostic };
-            self.found.borrow_mut().push(last.help("mend the ones above, then check again"));
+        if *count > limits::PROBLEMS_PER_FILE + 1 {
+            return;
         }
+        self.errors_kept.set(self.errors_kept.get() + usize::from(is_error));
+        let message = if is_error && self.errors_kept.get() > limits::ERRORS {
+            format!("more than {} errors in this game", limits::ERRORS)
+        } else if *count > limits::PROBLEMS_PER_FILE {
+            format!("more than {} problems in this file", limits::PROBLEMS_PER_FILE)
+        } else {
+            return self.found.borrow_mut().push(diagnostic);
+        };
+        let last = Diagnostic { code: "too-many-problems", message, ..diagnostic };
+        self.found.borrow_mut().push(last.help("mend the ones above, then check again"));
     }
 
     /// Whether further errors in `path` would be dropped, so that looking for fixes is wasted.
     pub fn is_full(&self, path: &Arc<str>) -> bool {
         let per_file = self.per_file.borrow();
-        per_file.get(&(path.clone(), true)).is_some_and(|&n| n > limits::PROBLEMS_PER_FILE)
+        self.errors_kept.get() > limits::ERRORS
+            || per_file.get(&(path.clone(), true)).is_some_and(|&n| n > limits::PROBLEMS_PER_FILE)
     }
 
     pub fn has_errors(&self) -> bool {

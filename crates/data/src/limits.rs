@@ -6,10 +6,18 @@ pub const FILES: usize = 200_000;
 pub const FILE_BYTES: u64 = 256 << 20;
 /// Bytes in one text file.
 pub const TEXT_BYTES: usize = 64 << 20;
+/// Bytes in one file of scripts.
+pub const SCRIPT_BYTES: usize = 16 << 20;
+/// Bytes in one TOML file. Each can take a hundred more to parse.
+pub const TOML_BYTES: usize = 6 << 20;
+/// Entries in one PO file.
+pub const PO_ENTRIES: usize = 500_000;
 /// Bytes in all the files of a pack that are stored deflated: its text and WAV.
 pub const PACK_INFLATED_BYTES: u64 = 2 << 30;
 /// Problems kept for one file; the rest are only counted.
 pub const PROBLEMS_PER_FILE: usize = 100;
+/// Errors kept for a whole game.
+pub const ERRORS: usize = 1_000;
 /// Blocks inside blocks, and brackets inside brackets, in a script.
 pub const NESTING: usize = 100;
 /// Operators in one script expression.

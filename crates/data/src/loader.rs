@@ -64,6 +64,19 @@ impl Loader {
         }
     }
 
+    /// [`Diagnostic::suggest`], which reads every name, unless the error will not be kept.
+    pub(crate) fn suggest<'a>(
+        &self,
+        problem: Diagnostic,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Diagnostic {
+        match self.report.is_full(&problem.spot.source.path) {
+            true => problem,
+            false => problem.suggest(typed, known),
+        }
+    }
+
     pub fn has_errors(&self) -> bool {
         self.report.has_errors()
     }
@@ -115,6 +128,7 @@ impl Loader {
     fn report_file(&self, path: &str, error: &FileError, spot: &Spot) {
         let problem = |code| Diagnostic::error(code, spot, format!("`{path}` {error}"));
         self.report(match error {
+            _ if self.report.is_full(&spot.source.path) => problem("missing-file"),
             FileError::Missing => match nearest(path, self.paths.iter().map(String::as_str)) {
                 Some(near) => problem("missing-file").help(format!("did you mean `{near}`?")),
                 None => problem("missing-file").help("add the file, or correct the name"),
@@ -127,11 +141,14 @@ impl Loader {
     /// The text of a file that was asked for at `spot`, with `\n` ending each line.
     pub fn text(&self, path: &str, spot: &Spot) -> Option<Arc<Source>> {
         let bytes = self.bytes(path, spot)?;
-        if bytes.len() > limits::TEXT_BYTES {
-            let message = format!(
-                "`{path}` is larger than the limit of {} MiB for a text file",
-                limits::TEXT_BYTES >> 20
-            );
+        let (most, kind) = match path {
+            _ if has_extension(path, &["toml"]) => (limits::TOML_BYTES, "a TOML file"),
+            _ if has_extension(path, &["yusha"]) => (limits::SCRIPT_BYTES, "a file of scripts"),
+            _ => (limits::TEXT_BYTES, "a text file"),
+        };
+        if bytes.len() > most {
+            let message =
+                format!("`{path}` is larger than the limit of {} MiB for {kind}", most >> 20);
             self.report(
                 Diagnostic::error("limit", spot, message).help("split it into several files"),
             );

@@ -38,11 +38,15 @@ impl Storage for SaveFolder {
         let path = inside(&self.0, name)?;
         let read = || {
             let mut bytes = Vec::new();
-            let file = fs::File::open(&path)?;
-            if file.metadata()?.len() > LARGEST_FILE {
+            let metadata = fs::symlink_metadata(&path)?;
+            // Saves are passed round in archives. A link could lead anywhere, and a pipe never end.
+            if !metadata.is_file() {
+                return Err(io::Error::other("it is not an ordinary file"));
+            }
+            if metadata.len() > LARGEST_FILE {
                 return Err(ErrorKind::FileTooLarge.into());
             }
-            file.take(LARGEST_FILE).read_to_end(&mut bytes).map(|_| bytes)
+            fs::File::open(&path)?.take(LARGEST_FILE).read_to_end(&mut bytes).map(|_| bytes)
         };
         match read() {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),

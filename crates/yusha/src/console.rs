@@ -20,7 +20,7 @@ pub fn linger() {
     // SAFETY: it is given room for the one process that it is told it may write.
     #[cfg(windows)]
     if unsafe { GetConsoleProcessList(&mut 0, 1) } == 1 {
-        eprintln!("Press Enter to close this window.");
+        crate::print::aside("Press Enter to close this window.");
         let _ = std::io::stdin().read_line(&mut String::new());
     }
 }

@@ -16,7 +16,7 @@ pub enum Failure {
 impl Failure {
     pub fn report(self) -> ExitCode {
         if let Self::Game(message) | Self::Call(message) = &self {
-            eprintln!("error: {message}");
+            crate::print::aside(format_args!("error: {message}"));
         }
         crate::console::linger();
         ExitCode::from(if matches!(self, Self::Call(_)) { 2 } else { 1 })
@@ -26,6 +26,9 @@ impl Failure {
 /// Prints the problems that were found on the way to a command's real work.
 pub fn print_problems(diagnostics: &[Diagnostic]) {
     for problem in diagnostics {
-        eprintln!("{}\n", problem.render(crate::print::has_colour(&std::io::stderr())));
+        crate::print::aside(format_args!(
+            "{}\n",
+            problem.render(crate::print::has_colour(&std::io::stderr()))
+        ));
     }
 }

@@ -1,5 +1,8 @@
 //! The `yusha` command: a file for each subcommand.
 
+// Those macros panic on a closed pipe or a full disk, and the functions of `print` do not.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod bench;
 mod check;
 mod completions;

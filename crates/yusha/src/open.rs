@@ -1,9 +1,11 @@
 //! Finds and loads the game that a command is about.
 
 use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use atomic_write_file::AtomicWriteFile;
 use yusha_data::files::{Bundle, Disk, Files, Folder, Layered, Pack, PackError};
 use yusha_data::language::normal_code;
 use yusha_data::map::{Location, locate};
@@ -86,9 +88,9 @@ pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
 pub fn game(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
     let loaded = load(path, Care::Headers)?;
     match loaded.diagnostics.len() {
-        count if count > MOST_WARNINGS && loaded.game.is_some() => {
-            eprintln!("The game has {count} warnings, which `yusha check` lists.")
-        }
+        count if count > MOST_WARNINGS && loaded.game.is_some() => crate::print::aside(
+            format_args!("The game has {count} warnings, which `yusha check` lists."),
+        ),
         _ => print_problems(&loaded.diagnostics),
     }
     loaded.game.ok_or(Failure::Problems)
@@ -124,15 +126,28 @@ pub fn minigame(game: &GameData, id: &str) -> Result<Id<Minigame>, Failure> {
     })
 }
 
-/// Writes a file that the user asked for.
+/// Writes a file that the user asked for. An earlier one is kept if the disk is full.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    std::fs::write(path, bytes)
+    let replace = |mut file: AtomicWriteFile| file.write_all(bytes).and_then(|()| file.commit());
+    let written = match path.symlink_metadata().is_ok_and(|found| found.is_file()) {
+        true => AtomicWriteFile::open(path).and_then(replace),
+        false => std::fs::write(path, bytes),
+    };
+    written
         .map_err(|error| Failure::Call(format!("`{}` cannot be written: {error}", path.display())))
 }
 
-/// Writes a file of a game, making the folders that it lies in.
-pub fn write_into(game: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
-    let path = game.join(name);
+/// Writes a file below `game`, making the folders that it lies in. A game that came from someone
+/// else may hold links that lead anywhere, so none is followed.
+pub fn write_into(game: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Failure> {
+    let path = game.join(&name);
+    let mut steps = path.ancestors().take(name.as_ref().components().count());
+    if let Some(link) = steps.find(|step| step.is_symlink()) {
+        return Err(Failure::Call(format!(
+            "`{}` is a link, so nothing is written",
+            link.display()
+        )));
+    }
     let folder = path.parent().unwrap_or(game);
     std::fs::create_dir_all(folder).map_err(|error| {
         Failure::Call(format!("`{}` cannot be made: {error}", folder.display()))

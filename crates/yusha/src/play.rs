@@ -111,7 +111,7 @@ fn in_window(play: &mut Play, video: VideoChoice) -> Result<(), Failure> {
     };
     match yusha_player::run(play, yusha_player::Options { video }) {
         Err(error @ PlayerError::NoDisplay(_)) => {
-            eprintln!("Playing as text, because {error}.");
+            print::aside(format_args!("Playing as text, because {error}."));
             in_terminal(play)
         }
         result => result.map_err(|error| Failure::Call(error.to_string())),

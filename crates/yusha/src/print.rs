@@ -12,6 +12,11 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
     written(writeln!(io::stdout().lock(), "{text}"))
 }
 
+/// Prints a line to stderr. If that is closed or full, there is nowhere left to say so.
+pub fn aside(text: impl Display) {
+    let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
 /// What an error in writing to stdout means for the command.
 pub fn written(result: io::Result<()>) -> Result<(), Failure> {
     match result {

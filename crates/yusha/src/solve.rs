@@ -66,8 +66,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             (None, None) if nth > 1 => {
                 return Err(Failure::Call(format!("there is no dead end {nth}")));
             }
-            (None, None) => eprintln!(
-                "Nothing was recorded, as there is no dead end. Add --play to record a play-through."
+            (None, None) => print::aside(
+                "Nothing was recorded, as there is no dead end. Add --play to record a play-through.",
             ),
         }
     }

@@ -18,9 +18,9 @@ pub struct Arguments {
     /// Run only the tests that have these words in their name or their file's
     #[arg(long, value_name = "WORDS")]
     only: Option<String>,
-    /// Where the screenshots of failures go
-    #[arg(long, value_name = "DIR", default_value = "test-failures")]
-    screenshots: PathBuf,
+    /// Where the screenshots of failures go [default: test-failures]
+    #[arg(long, value_name = "DIR")]
+    screenshots: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     for (test, result) in tests.iter().zip(results) {
         let (spot, failure) = (test.spot(), result.err());
         let screenshot = failure.as_ref().and_then(|failure| failure.screenshot.as_ref());
-        let save = |image| save(&arguments.screenshots, test, image);
+        let save = |image| save(arguments.screenshots.as_deref(), test, image);
         let screenshot = screenshot.map(save).transpose()?;
         let problem = failure.as_ref().and_then(|failure| failure.problem.as_ref());
         if arguments.json {
@@ -94,11 +94,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// Writes a screenshot under a name made of the test's file and line.
-fn save(folder: &Path, test: &Test, image: &yusha_gfx::Image) -> Result<PathBuf, Failure> {
-    std::fs::create_dir_all(folder).map_err(|error| {
-        Failure::Call(format!("`{}` cannot be made: {error}", folder.display()))
-    })?;
-    let place = test.spot().to_string();
-    let path = folder.join(map_key(place.trim_start_matches("tests/")) + ".png");
-    open::write(&path, &image.to_png()).map(|()| path)
+fn save(folder: Option<&Path>, test: &Test, image: &yusha_gfx::Image) -> Result<PathBuf, Failure> {
+    let name = map_key(test.spot().to_string().trim_start_matches("tests/")) + ".png";
+    // The usual folder may have come with the game, and is trusted no more than that.
+    let (root, name) = match folder {
+        Some(folder) => (folder, PathBuf::from(name)),
+        None => (Path::new(""), Path::new("test-failures").join(name)),
+    };
+    open::write_into(root, &name, &image.to_png()).map(|()| root.join(name))
 }

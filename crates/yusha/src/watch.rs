@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
-use notify::{Event, EventKind, RecursiveMode, Watcher};
+use notify::{Config, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use yusha_data::{Care, GameData, Loaded};
 
 use crate::failure::print_problems;
@@ -24,10 +24,10 @@ pub fn reloads(root: PathBuf) -> Receiver<Loaded> {
     let (games, reloads) = mpsc::channel();
     std::thread::spawn(move || {
         if let Err(error) = watch(&root, &games) {
-            eprintln!(
+            crate::print::aside(format_args!(
                 "Edits will not show until you start again: `{}` cannot be watched: {error}",
                 root.display()
-            );
+            ));
         }
     });
     reloads
@@ -36,11 +36,12 @@ pub fn reloads(root: PathBuf) -> Receiver<Loaded> {
 fn watch(root: &Path, games: &Sender<Loaded>) -> notify::Result<()> {
     let (root, (edits, edited)) = (root.canonicalize()?, mpsc::channel());
     let inside = root.clone();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+    let note = move |event: notify::Result<Event>| {
         if let Some(event) = event.ok().filter(|event| is_edit(event, &inside)) {
             let _ = edits.send(if ends_a_save(event.kind) { SETTLED } else { QUIET });
         }
-    })?;
+    };
+    let mut watcher = RecommendedWatcher::new(note, Config::default().with_follow_symlinks(false))?;
     watcher.watch(&root, RecursiveMode::Recursive)?;
     while let Ok(mut wait) = edited.recv() {
         let began = Instant::now();

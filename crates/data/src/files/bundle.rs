@@ -37,6 +37,10 @@ impl Files for Bundle {
         self.0.get(path).map(|bytes| Arc::from(&**bytes)).ok_or(FileError::Missing)
     }
 
+    fn has(&self, path: &str) -> bool {
+        self.0.contains_key(path)
+    }
+
     fn list(&self) -> Vec<String> {
         self.0.keys().map(|path| path.to_string()).collect()
     }

@@ -49,15 +49,18 @@ impl Folder {
 impl Files for Folder {
     fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
         let Some(listed) = self.files.get(path) else {
-            let through_link =
-                path.match_indices('/').any(|(i, _)| self.files.contains_key(&path[..i]));
-            return Err(if through_link { FileError::Outside } else { FileError::Missing });
+            return Err(if self.has(path) { FileError::Outside } else { FileError::Missing });
         };
         let real = listed.canonicalize()?;
         if !real.starts_with(&self.root) {
             return Err(FileError::Outside);
         }
         read_file(&real)
+    }
+
+    fn has(&self, path: &str) -> bool {
+        let is_link = |(slash, _)| self.files.contains_key(&path[..slash]);
+        self.files.contains_key(path) || path.match_indices('/').any(is_link)
     }
 
     fn list(&self) -> Vec<String> {

@@ -18,6 +18,11 @@ pub trait Files: Send + Sync {
     /// The bytes of one file. `path` has been through [`Files::resolve`].
     fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError>;
 
+    /// Whether there is anything at `path`, even if it cannot be read.
+    fn has(&self, path: &str) -> bool {
+        self.read(path) != Err(FileError::Missing)
+    }
+
     /// Every file's path, sorted.
     fn list(&self) -> Vec<String>;
 
@@ -59,6 +64,10 @@ pub trait Files: Send + Sync {
 impl<F: Files + ?Sized> Files for Arc<F> {
     fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
         F::read(self, path)
+    }
+
+    fn has(&self, path: &str) -> bool {
+        F::has(self, path)
     }
 
     fn list(&self) -> Vec<String> {
@@ -117,7 +126,7 @@ pub struct Layered<A, B> {
 
 impl<A: Files, B: Files> Files for Layered<A, B> {
     fn is_stock(&self, path: &str) -> bool {
-        self.own.vouched(path).is_none() && self.own.read(path) == Err(FileError::Missing)
+        self.own.vouched(path).is_none() && !self.own.has(path)
     }
 
     fn vouched(&self, path: &str) -> Option<(i32, i32)> {

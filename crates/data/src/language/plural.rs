@@ -51,8 +51,11 @@ impl PluralRule {
             .and_then(|forms| forms.parse().ok())
             .filter(|forms| (1..=MOST_FORMS).contains(forms));
         let forms = forms.ok_or("must give `nplurals`, from 1 to 10")?;
-        let expression = value("plural=").filter(|rule| rule.len() <= LONGEST_RULE);
-        let rule = Self { forms, expression: expression.unwrap_or_default().to_owned() };
+        let expression = value("plural=").unwrap_or_default();
+        if expression.len() > LONGEST_RULE {
+            return Err("has a `plural` past the limit of 500 characters");
+        }
+        let rule = Self { forms, expression: expression.to_owned() };
         match (0..200).map(|n| rule.evaluate(n)).max() {
             Some(Some(last)) if last < forms as u64 => Ok(rule),
             Some(Some(_)) => Err("picks a form beyond `nplurals`"),

@@ -172,6 +172,9 @@ enum Stage {
 
 type Fault = (&'static str, &'static str);
 
+const TOO_MANY: Fault =
+    ("this file passes the limit of 500,000 entries", "remove the obsolete ones");
+
 #[derive(Default)]
 struct Reader {
     entries: Vec<Entry>,
@@ -190,6 +193,10 @@ pub fn parse(text: &str) -> (Vec<Entry>, Vec<Mistake>) {
     for line in text.split('\n') {
         let span = start..start + line.len();
         start = span.end + 1;
+        if reader.entries.len() >= limits::PO_ENTRIES && reader.stage > Stage::Comments {
+            reader.complain(span, TOO_MANY);
+            return (Vec::new(), reader.mistakes);
+        }
         if let Err(fault) = reader.read(line.trim(), &span) {
             reader.complain(span, fault);
         }

@@ -49,6 +49,16 @@ pub(crate) fn call(loader: &Loader, catalog: &mut Catalog) -> Roll {
     caller.roll.global_events = caller.roll.events.len();
     for (index, map) in catalog.maps.iter_mut().enumerate() {
         let first = caller.roll.events.len();
+        // One too many is enough for the map to be refused, without compiling all the rest.
+        if let Some(file) = map.file.as_mut().filter(|it| it.lines.len() > limits::EVENTS_PER_MAP) {
+            let mut events = 0;
+            file.lines.retain(|line| {
+                let keyword = line.keyword();
+                let is_event = ROLES.iter().any(|(word, _)| *word == keyword);
+                events += usize::from(is_event);
+                !is_event || events <= limits::EVENTS_PER_MAP + 1
+            });
+        }
         for (name, place) in caller.map(index, map) {
             if map.places.find(&name).is_none() {
                 map.places.insert(&name, place);

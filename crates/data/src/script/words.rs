@@ -195,7 +195,7 @@ impl<'a> Words<'a> {
         known: impl IntoIterator<Item = &'k str>,
     ) -> Option<T> {
         let problem = Diagnostic::error("script-syntax", &self.spot(), self.expected_message(what));
-        self.report(problem.suggest(self.peek_word().unwrap_or(""), known))
+        self.report(self.loader.suggest(problem, self.peek_word().unwrap_or(""), known))
     }
 
     /// A word that names something, and its place.

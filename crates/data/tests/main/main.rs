@@ -3,6 +3,7 @@
 mod dungeons;
 mod files;
 mod layouts;
+mod limits;
 mod minigames;
 mod problems;
 mod reference;

@@ -86,10 +86,10 @@ pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
         .iter()
         .flat_map(|(_, event)| flow::scripts_of(event).map(|script| (script, event.map)));
     let homes: HashMap<_, _> = scripts.collect();
+    let leaves = |op: &Op| matches!(op, Op::Field(FieldOp::Go(to)) if to.map.is_some());
+    let leaving = flow::leading_to(game, leaves);
     for (id, script) in game.scripts.iter() {
-        let leaves = |op: &Op| matches!(op, Op::Field(FieldOp::Go(to)) if to.map.is_some());
-        let home =
-            || homes.get(&id).copied().flatten().filter(|_| !flow::ops(game, [id]).any(leaves));
+        let home = || homes.get(&id).copied().flatten().filter(|_| !leaving.contains(&id));
         for (at, op) in script.ops.iter().enumerate() {
             let Op::Field(FieldOp::Go(to) | FieldOp::Place(Who::Hero, to)) = op else { continue };
             let Some((map, pos)) = to

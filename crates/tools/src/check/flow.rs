@@ -70,7 +70,23 @@ pub(super) fn closure(
     seen
 }
 
-/// Every op of those.
+/// The scripts that hold such an op, or may set going one that does.
+pub(super) fn leading_to(game: &GameData, is_it: impl Fn(&Op) -> bool) -> BTreeSet<Id<Script>> {
+    let (mut callers, mut next) = (vec![Vec::new(); game.scripts.len()], Vec::new());
+    for (id, script) in game.scripts.iter() {
+        script.ops.iter().filter_map(callee).for_each(|called| callers[called.index()].push(id));
+        next.extend(script.ops.iter().any(&is_it).then_some(id));
+    }
+    let mut seen = BTreeSet::new();
+    while let Some(script) = next.pop() {
+        if seen.insert(script) {
+            next.append(&mut callers[script.index()]);
+        }
+    }
+    seen
+}
+
+/// Every op of some scripts, and of all that they may set going.
 pub(super) fn ops(
     game: &GameData,
     scripts: impl IntoIterator<Item = Id<Script>>,

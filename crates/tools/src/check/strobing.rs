@@ -279,7 +279,8 @@ pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
             repeating.extend(scripts.map(|script| (script, (event, nth))));
         }
     }
-    for (id, script) in game.scripts.iter().filter(|&(id, _)| flow::ops(game, [id]).any(stages)) {
+    for id in flow::leading_to(game, stages) {
+        let script = &game.scripts[id];
         found.extend(strobe(game, id, repeating.get(&id).copied()));
         let animated = script
             .ops

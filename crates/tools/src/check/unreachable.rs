@@ -75,9 +75,8 @@ impl<'a> Survey<'a> {
             match op {
                 FieldOp::Go(to) | FieldOp::Place(Who::Hero, to) => {
                     self.on(map).exits.extend(to.map);
-                    for &stage in
-                        stages.iter().filter(|&&stage| to.map.is_none() || stage == to.map)
-                    {
+                    let named = to.map.map(|_| stages.range(to.map..=to.map));
+                    for &stage in named.unwrap_or_else(|| stages.range(..)) {
                         self.on(stage).arrivals.extend(cell_of(to));
                         self.on(stage).is_lawless |= cell_of(to).is_none();
                     }

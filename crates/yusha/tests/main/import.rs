@@ -3,7 +3,7 @@
 use crate::rig::Place;
 
 /// The least that RPG Maker could start.
-const PROJECT: &str = r#"
+pub const PROJECT: &str = r#"
 === old/data/System.json
 { "gameTitle": "Old", "startMapId": 3 }
 === old/data/MapInfos.json

@@ -3,6 +3,8 @@
 mod bench;
 #[cfg(feature = "browser")]
 mod browser;
+#[cfg(unix)]
+mod confinement;
 #[cfg(feature = "corpus")]
 mod corpus;
 mod debug;
@@ -11,6 +13,8 @@ mod desktop;
 mod export;
 mod import;
 mod minigames;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod new;
 mod render;
 mod rig;

@@ -112,6 +112,10 @@ impl Pack {
         for Entry(owner, path, content) in index.ok_or(PackError::Damaged)? {
             let place = at;
             match content {
+                _ if !stays_inside(&path) => return Err(PackError::Damaged),
+                Content::Apart { address: Some(ref address), .. } if !is_address(address) => {
+                    return Err(PackError::Damaged);
+                }
                 Content::Packed { stored, size } => {
                     at = at.saturating_add(stored);
                     inflated = inflated.saturating_add(if stored < size { size } else { 0 });
@@ -173,6 +177,10 @@ impl Files for Pack {
         Ok(if stored < size { inflate(&bytes[..], size)? } else { bytes }.into())
     }
 
+    fn has(&self, path: &str) -> bool {
+        self.entry(path).is_some()
+    }
+
     fn list(&self) -> Vec<String> {
         let own = self.entries.keys().filter(|(owner, _)| *owner == self.owner);
         own.map(|(_, path)| path.clone()).collect()
@@ -225,6 +233,17 @@ fn checksum(mut bytes: impl Read) -> io::Result<u64> {
 fn inflate(deflated: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     DeflateDecoder::new(deflated).take(most).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Whether a folder's listing could hold this path.
+fn stays_inside(path: &str) -> bool {
+    path.split('/').all(|part| !matches!(part, "" | "." | ".."))
+}
+
+/// Whether a browser would look for this beside the page, and on no other site.
+fn is_address(address: &str) -> bool {
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-".contains(c);
+    stays_inside(address) && address.chars().all(is_plain)
 }
 
 /// Whether a picture of this size could have been decoded.

@@ -247,6 +247,7 @@ impl<'a> Compiler<'a> {
         for (jump, label, spot) in std::mem::take(&mut self.body.gotos) {
             match self.body.labels.get(&label) {
                 Some(&(target, _)) => self.aim(jump, target),
+                None if self.loader.report.is_full(&spot.source.path) => {}
                 None => {
                     let mut labels: Vec<&str> =
                         self.body.labels.keys().map(String::as_str).collect();

@@ -287,7 +287,7 @@ impl Compiler<'_> {
                         &spot,
                         format!("there is no map or place called `{word}`"),
                     );
-                    return self.words.report(problem.suggest(&word, known));
+                    return self.words.report(self.loader.suggest(problem, &word, known));
                 }
             };
         Some((map, Some(maps[map].place(self.loader, name, &spot)?)))

@@ -157,7 +157,7 @@ impl Compiler<'_> {
                 &spot,
                 format!("there is no script or function called `{name}`"),
             );
-            return self.words.report(problem.suggest(&name, known));
+            return self.words.report(self.loader.suggest(problem, &name, known));
         }
         Some(match self.loader.variable_type(&name) {
             Some(kind) => {
