@@ -61,9 +61,9 @@ fn sample() -> Arc<dyn Files> {
     let mut near = ["..", "../.."].map(PathBuf::from).into_iter().chain(inside);
     if let Some(game) = near.find(|folder| folder.join(MANIFEST).is_file()) {
         let game = game.display();
-        eprintln!(
+        crate::print::aside(format_args!(
             "There is no {MANIFEST} here, so this is the sample. For your own game, first `cd {game}`."
-        );
+        ));
     }
     Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE)))
 }

@@ -1,9 +1,8 @@
 //! Spreads sets of states along the rules: forward to all that can be reached, and backward to all
 //! from which something can be.
 
-use std::collections::{BTreeSet, VecDeque};
-
 use super::Budget;
+use super::agenda::Agenda;
 use super::income;
 use super::model::{Model, Rule};
 use super::sets::{Change, Set};
@@ -13,6 +12,16 @@ use super::sets::{Change, Set};
 pub struct Step {
     pub rule: usize,
     pub values: Vec<i32>,
+}
+
+impl Step {
+    /// A rule taken from some values, in a way that ends in a set. There must be one.
+    pub fn toward(model: &mut Model, rule: usize, values: &[i32], target: Set) -> Self {
+        let only = model.sets.only(values);
+        let after = model.sets.image(only, model.rules[rule].clauses);
+        let after = model.sets.both(after, target);
+        Self { rule, values: model.sets.sample(after, model.variables.len()) }
+    }
 }
 
 /// One growth of a situation's set.
@@ -25,7 +34,7 @@ struct Gain {
 }
 
 /// A set of states for each situation, and how it came to be.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Flood {
     history: Vec<Vec<Gain>>,
     time: usize,
@@ -66,22 +75,23 @@ impl Flood {
         self.first_gain(model, situation, values).map(|gain| gain.time)
     }
 
-    /// Adds a state, and all that the rules which `may_take` accepts lead to from it, learning them
+    /// The situations in which it has any state.
+    pub fn situations(&self) -> Vec<usize> {
+        (0..self.history.len()).filter(|&at| !self.history[at].is_empty()).collect()
+    }
+
+    /// Adds all that the rules which `may_take` accepts lead to from some situations, learning them
     /// on the way. `None` if the budget runs out.
     pub fn spread(
         &mut self,
         model: &mut Model,
-        (situation, values): (usize, &[i32]),
+        situations: &[usize],
         may_take: impl Fn(&Rule) -> bool,
         budget: &Budget,
     ) -> Option<()> {
-        let seed = model.sets.only(values);
-        let mut due =
-            BTreeSet::from_iter(self.add(model, situation, seed, None).then_some(situation));
-        let mut yields = Vec::new();
-        // The latest situation goes first, so that a side room is done with before its gains are
-        // carried to everywhere else. Sets that are half done are far larger than whole ones.
-        while let Some(from) = due.pop_last() {
+        let (mut due, mut yields) = (Agenda::default(), Vec::new());
+        situations.iter().for_each(|&at| due.add(model, at));
+        while let Some(from) = due.take() {
             model.learn(from, self.at(from), budget)?;
             let mut rules: Vec<usize> = model.rules_from(from).to_vec();
             rules.retain(|&rule| may_take(&model.rules[rule]));
@@ -91,101 +101,84 @@ impl Flood {
                     .each(rule.clauses)
                     .any(|it| matches!(it.change, Change::Raise(_) | Change::Lower))
             };
-            rules.sort_by_cached_key(|&rule| {
-                (model.rules[rule].to != Some(from), !sweeps(&model.rules[rule]))
+            rules.sort_by_key(|&rule| {
+                let rule = &model.rules[rule];
+                (rule.to == Some(from)).then(|| !sweeps(rule)).map_or(2, u8::from)
             });
             for rule in rules {
                 let Rule { to: Some(to), clauses, .. } = model.rules[rule] else { continue };
-                if to != from && due.contains(&from) {
+                if to != from && due.has(from) {
                     break;
                 }
                 let source = self.at(from);
                 let image = model.sets.image(source, clauses);
                 if self.add(model, to, image, Some((rule, source))) {
-                    due.insert(to);
+                    due.add(model, to);
                     yields.resize(model.rules.len(), 0);
                     yields[rule] += 1;
-                    due.extend(
-                        income::find(model, rule, source, yields[rule], budget).map(|()| from),
-                    );
+                    if income::find(model, rule, source, yields[rule], budget).is_some() {
+                        due.add(model, from);
+                    }
+                    budget.allows(model).then_some(())?;
                 }
-                budget.allows(model).then_some(())?;
             }
         }
         Some(())
     }
 
-    /// The states of this set from which the rules that `may_take` accepts lead to one of `goals`.
-    pub fn toward(
-        &self,
-        model: &mut Model,
-        goals: &[(usize, Set)],
-        may_take: impl Fn(&Rule) -> bool,
-        budget: &Budget,
-    ) -> Option<Self> {
-        let mut leading_to = vec![Vec::new(); model.situations()];
-        for (id, rule) in model.rules.iter().enumerate().filter(|(_, rule)| may_take(rule)) {
-            rule.to.into_iter().for_each(|to| leading_to[to].push(id));
-        }
-        let (mut found, mut due) = (Self::default(), VecDeque::new());
-        let mut is_due = vec![false; model.situations()];
-        for &(situation, states) in goals {
-            if found.add(model, situation, states, None)
-                && !std::mem::replace(&mut is_due[situation], true)
-            {
-                due.push_back(situation);
-            }
-        }
-        while let Some(to) = due.pop_front() {
-            is_due[to] = false;
-            for &rule in &leading_to[to] {
-                let Rule { from, clauses, .. } = model.rules[rule];
-                if found.at(from) == self.at(from) {
-                    continue;
-                }
-                let target = found.at(to);
-                let before = model.sets.preimage(target, clauses);
-                let before = model.sets.both(before, self.at(from));
-                if found.add(model, from, before, Some((rule, target)))
-                    && !std::mem::replace(&mut is_due[from], true)
-                {
-                    due.push_back(from);
-                }
-                budget.allows(model).then_some(())?;
-            }
-        }
-        Some(found)
+    /// Some states in each of some situations.
+    pub fn of_all(model: &mut Model, states: &[(usize, Set)]) -> Self {
+        let mut flood = Self::default();
+        states.iter().for_each(|&(at, states)| _ = flood.add(model, at, states, None));
+        flood
     }
 
-    /// In a set that was spread forward, the way by which a state came into it.
-    pub fn way_to(
-        &self,
+    /// Adds the states of `reached` from which the rules that `may_take` accepts lead into this set.
+    pub fn draw_back(
+        &mut self,
         model: &mut Model,
-        mut situation: usize,
-        mut values: Vec<i32>,
-    ) -> Vec<Step> {
-        let mut steps = Vec::new();
-        while let Some((rule, source)) =
-            self.first_gain(model, situation, &values).and_then(|gain| gain.cause)
-        {
-            let only = model.sets.only(&values);
-            let before = model.sets.preimage(only, model.rules[rule].clauses);
-            let before = model.sets.both(before, source);
-            let earlier = model.sets.sample(before, model.variables.len());
-            steps.push(Step { rule, values: std::mem::replace(&mut values, earlier) });
-            situation = model.rules[rule].from;
+        reached: &Self,
+        may_take: impl Fn(&Rule) -> bool,
+        budget: &Budget,
+    ) -> Option<()> {
+        let mut leading_to = model.leading_to(may_take);
+        let mut due = Agenda::default();
+        self.situations().into_iter().for_each(|at| due.add(model, at));
+        while let Some(to) = due.take() {
+            leading_to[to].sort_by_key(|&rule| model.rules[rule].from != to);
+            for &rule in &leading_to[to] {
+                if model.rules[rule].from != to && due.has(to) {
+                    break;
+                }
+                if let Some(from) = self.pull(model, reached, rule, self.at(to)) {
+                    due.add(model, from);
+                    budget.allows(model).then_some(())?;
+                }
+            }
         }
-        steps.reverse();
-        steps
+        Some(())
+    }
+
+    /// Adds the states of `reached` from which a rule leads into `target`. Gives their situation, if
+    /// any is new.
+    pub fn pull(
+        &mut self,
+        model: &mut Model,
+        reached: &Self,
+        rule: usize,
+        target: Set,
+    ) -> Option<usize> {
+        let Rule { from, clauses, .. } = model.rules[rule];
+        (self.at(from) != reached.at(from)).then_some(())?;
+        let before = model.sets.preimage(target, clauses);
+        let before = model.sets.both(before, reached.at(from));
+        self.add(model, from, before, Some((rule, target))).then_some(from)
     }
 
     /// In a set that was spread backward, a step that brings a state nearer the goals.
     pub fn way_from(&self, model: &mut Model, situation: usize, values: &[i32]) -> Option<Step> {
         let (rule, target) = self.first_gain(model, situation, values)?.cause?;
-        let only = model.sets.only(values);
-        let after = model.sets.image(only, model.rules[rule].clauses);
-        let after = model.sets.both(after, target);
-        Some(Step { rule, values: model.sets.sample(after, model.variables.len()) })
+        Some(Step::toward(model, rule, values, target))
     }
 
     /// The states from which a known way is sure to end as it does, as if spread backward along it.

@@ -3,10 +3,11 @@
 //! 1. [`relevance`] finds what can affect progress.
 //! 2. The [`model`] learns rules about just that, by running the real scripts and collision.
 //! 3. A [`flood`] spreads whole [`sets`] of states along the rules, and [`proof`] judges them.
-//! 4. A [`witness`] plays each dead end with nothing skipped, before it is reported.
+//! 4. [`traps`] finds the ways to get stuck, and a [`witness`] plays each with nothing skipped.
 //!
 //! A game that is too large for that gets a [`rover`] and, if it is played, a [`scout`].
 
+mod agenda;
 mod assumptions;
 mod budget;
 mod flood;
@@ -23,6 +24,7 @@ mod scout;
 mod sets;
 mod story;
 mod text;
+mod traps;
 mod witness;
 mod words;
 
@@ -40,8 +42,9 @@ pub use model::Doubt;
 use model::{Model, START, Stage, Trust};
 use play::Guide;
 pub use play::{Area, Playthrough};
-use proof::{Finding, Proof, Trap};
-use relevance::Relevance;
+use proof::{Finding, Proof};
+use relevance::{Detail, Relevance};
+use traps::Trap;
 pub use words::Note;
 
 /// The most dead ends, and the most doubts, that are reported.
@@ -148,19 +151,26 @@ pub fn solve(
 fn search(game: &Arc<GameData>, options: &Options, progress: &dyn Fn(Progress)) -> Report {
     let budget = &Budget::new(options.budget, progress);
     let (mut model, proof_budget) =
-        (Model::new(game, Relevance::of(game, false)), budget.share(PROOF_SHARE));
-    let proof = proof::prove(&mut model, &proof_budget);
+        (Model::new(game, Relevance::of(game, Detail::Story)), budget.share(PROOF_SHARE));
+    let mut proof = proof::prove(&mut model, &proof_budget);
     let mut report = match &proof {
         Some(proof) => judge(&mut model, proof),
         None => roved(&mut model, budget),
     };
-    // Following everything that can be sold is dear, and seldom makes a difference.
-    if report.gap == Some(Gap::NotModelled)
-        && model.rules.iter().any(|rule| rule.action.kind == model::Kind::SellOthers)
-    {
-        let mut closer = Model::new(game, Relevance::of(game, true));
-        report = proof::prove(&mut closer, &proof_budget)
-            .map_or(report, |proof| judge(&mut closer, &proof));
+    let mut detail = model.closer_detail().filter(|_| proof.as_ref().is_some_and(|it| it.is_open));
+    while let Some(closer) = detail.filter(|&detail| report.would_gain_by(detail)) {
+        let mut closer = Model::new(game, Relevance::of(game, closer));
+        let Some(better) = proof::prove(&mut closer, &proof_budget) else {
+            let has_no_other_cause = report.gap.is_some() && report.doubts.is_empty();
+            report.gap = if has_no_other_cause { Some(shortage(&closer)) } else { report.gap };
+            break;
+        };
+        report = judge(&mut closer, &better);
+        detail = closer.closer_detail().filter(|_| better.is_open);
+        // A play-through leaves alone whatever is followed, and so would buy no gear.
+        if closer.relevance.detail < Detail::Sales {
+            (model, proof) = (closer, Some(better));
+        }
     }
     let is_cut_short = |rule: &model::Rule| rule.trust == Trust::Blind && rule.to.is_none();
     if proof.is_some()
@@ -173,7 +183,7 @@ fn search(game: &Arc<GameData>, options: &Options, progress: &dyn Fn(Progress)) 
     if let Some(seed) = options.play {
         let budget = &Budget::new(options.budget, progress);
         let start = model.variables.at_start(&model.relevance);
-        let mut guide = Guide::new(&mut model, proof.map(|proof| proof.reached), budget);
+        let mut guide = Guide::new(&mut model, proof, budget);
         let way = guide.way((START, start.clone()));
         report.story = story::milestones(guide.model, &way, &start);
         report.play = Some(play::play(&mut guide, seed));
@@ -264,8 +274,7 @@ fn plight(model: &Model, trap: &Trap) -> String {
 fn roved(model: &mut Model, budget: &Budget) -> Report {
     let gap = match obstacles::endings(&model.game).next() {
         None => Gap::NoEnding,
-        Some(_) if Budget::has_memory(model) => Gap::OutOfTime,
-        Some(_) => Gap::OutOfMemory,
+        Some(_) => shortage(model),
     };
     let mut report = Report::of(model, gap);
     model.hasten();
@@ -273,7 +282,17 @@ fn roved(model: &mut Model, budget: &Budget) -> Report {
     report
 }
 
+fn shortage(model: &Model) -> Gap {
+    if Budget::has_memory(model) { Gap::OutOfTime } else { Gap::OutOfMemory }
+}
+
 impl Report {
+    /// Following everything that can be sold is too dear for finding more of what has been found.
+    fn would_gain_by(&self, detail: Detail) -> bool {
+        self.gap == Some(Gap::NotModelled)
+            || self.verdict == Verdict::DeadEnds && detail < Detail::Sales
+    }
+
     /// Adds how far a rover gets. What seemed to block the way may then not.
     fn rove(&mut self, model: &mut Model, budget: &Budget) {
         self.ending_reached |= rover::rove(model, budget);

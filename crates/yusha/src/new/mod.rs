@@ -46,7 +46,7 @@ pub fn run(Arguments { folder, lang }: Arguments) -> Result<(), Failure> {
                 open::write_into(&folder, open::MANIFEST, text.as_bytes())?;
             }
             Some(path) if HIDDEN.iter().any(|hidden| path.starts_with(hidden)) => {
-                open::write_into(&folder, &format!(".{path}"), bytes)?;
+                open::write_into(&folder, format!(".{path}"), bytes)?;
             }
             Some(path) => open::write_into(&folder, path, bytes)?,
             None => {}

@@ -6,7 +6,7 @@ use super::{Fit, Paint, Strip, Tile};
 use crate::tiles::autotile::Edges;
 use crate::tiles::{art_unit, undeclared_art};
 use crate::toml::{Fields, Tables, Value};
-use crate::{Cell, Dir, Loader, Spot, Table, limits, narrow};
+use crate::{Cell, Dir, Id, Loader, Spot, Table, limits, narrow};
 
 const FOLDER: &str = "art/tiles";
 

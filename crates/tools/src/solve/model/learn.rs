@@ -31,6 +31,9 @@ impl Untried {
 impl Model {
     /// Learns the rules that apply to any of a set of states. `None` if the budget runs out.
     pub fn learn(&mut self, situation: usize, states: Set, budget: &Budget) -> Option<()> {
+        if self.situations[situation].learnt == states {
+            return Some(());
+        }
         self.learn_where(situation, budget, |model, action| {
             for &tried in &action.tried[action.subtracted..] {
                 let tried: Vec<Clause> = model.sets.each(tried).collect();
@@ -38,13 +41,12 @@ impl Model {
                     action.gaps.iter().flat_map(|&gap| model.without(gap, &tried)).collect();
             }
             action.subtracted = action.tried.len();
-            let within = action
-                .gaps
-                .iter()
-                .map(|&gap| model.sets.image(states, gap))
-                .find(|set| !set.is_empty())?;
+            let gap = *action.gaps.iter().find(|&&gap| model.sets.meets(states, gap))?;
+            let within = model.sets.image(states, gap);
             Some(model.sets.sample(within, model.variables.len()))
-        })
+        })?;
+        self.situations[situation].learnt = states;
+        Some(())
     }
 
     /// The rules that apply to one state.

@@ -85,6 +85,15 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// The run depends on what a part's first piece has in common with those akin to it. Gives that
+    /// piece, unless the run has pinned or replaced it.
+    pub fn glance(&mut self, part: Part) -> Option<&Piece> {
+        let (variable, _) = self.entry(part).filter(|(_, entry)| entry.moved.is_some())?;
+        let first = self.first(variable);
+        self.bound(part, self.variables.piece(variable, first)?.1);
+        Some(self.variables.piece(variable, first)?.0)
+    }
+
     /// A part gets a value that does not depend on its old one.
     pub fn overwrite(&mut self, part: Part) {
         self.entry(part).into_iter().for_each(|(_, entry)| entry.moved = None);

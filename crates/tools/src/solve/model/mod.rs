@@ -25,10 +25,11 @@ use yusha_data::map::{Event, Map, Trigger};
 use yusha_data::{GameData, Id};
 use yusha_rules::World;
 use yusha_rules::party::Party;
-use yusha_rules::survey::Site;
+use yusha_rules::survey::{Part, Site};
+use yusha_rules::town::VisitCommand;
 
-use super::relevance::Relevance;
-use super::sets::{Change, Clauses, Sets};
+use super::relevance::{Detail, Relevance};
+use super::sets::{Change, Clauses, Set, Sets};
 pub use actions::{Action, Kind, decisions, decisions_at, uses};
 pub use situation::{Ground, Odds, Spot, Stage};
 use situation::{Setting, Watch};
@@ -108,6 +109,8 @@ struct Situation {
     /// `None` until its actions have been listed.
     untried: Option<Vec<Untried>>,
     rules: Vec<usize>,
+    /// The last states for which all rules were learnt.
+    learnt: Set,
 }
 
 pub struct Model {
@@ -133,11 +136,12 @@ pub struct Model {
 impl Model {
     pub fn new(game: &Arc<GameData>, relevance: Relevance) -> Self {
         let (start, rules) = (World::unstarted(game.clone(), 0), game.clone());
+        let variables = Variables::new(start.clone(), &relevance);
         let mut model = Self {
             game: game.clone(),
-            variables: Variables::new(start.clone(), &relevance),
+            sets: Sets::new(variables.raised, move |gold| Party::gold_after_defeat(&rules, gold)),
+            variables,
             relevance,
-            sets: Sets::new(move |gold| Party::gold_after_defeat(&rules, gold)),
             rules: Vec::new(),
             covered: FxHashSet::default(),
             maps: BTreeSet::from([game.start.map]),
@@ -160,7 +164,7 @@ impl Model {
             maps,
             muted,
             is_hasty: true,
-            ..Self::new(&self.game, std::mem::take(&mut self.relevance))
+            ..Self::new(&self.game, Relevance::of(&self.game, Detail::Coins))
         };
     }
 
@@ -247,6 +251,28 @@ impl Model {
     /// The rules that are known to lead from a situation.
     pub fn rules_from(&self, situation: usize) -> &[usize] {
         &self.situations[situation].rules
+    }
+
+    /// For each situation, the rules that lead to it and that `may_take` accepts.
+    pub fn leading_to(&self, may_take: impl Fn(&Rule) -> bool) -> Vec<Vec<usize>> {
+        let mut leading_to = vec![Vec::new(); self.situations()];
+        for (id, rule) in self.rules.iter().enumerate().filter(|(_, rule)| may_take(rule)) {
+            rule.to.into_iter().for_each(|to| leading_to[to].push(id));
+        }
+        leading_to
+    }
+
+    /// The next closer look at money that could settle one of its guesses.
+    pub fn closer_detail(&self) -> Option<Detail> {
+        let settling = |rule: &Rule| match rule.action.kind {
+            Kind::Visit(VisitCommand::Buy { .. }) if !self.relevance.tracks(Part::Gold) => {
+                Some(Detail::Purchases)
+            }
+            Kind::Squander => Some(Detail::Coins),
+            Kind::SellOthers => Some(Detail::Sales),
+            _ => None,
+        };
+        self.rules.iter().filter_map(settling).filter(|&it| it > self.relevance.detail).min()
     }
 
     /// About how much memory it takes.

@@ -16,6 +16,8 @@ use crate::solve::sets::Span;
 
 /// How far past all that the scripts mention a counter is followed.
 const MARGIN: i32 = 100;
+/// How many values in a row are kept for pieces that are akin, so that a span can stand for them all.
+const SHELF: usize = 1024;
 
 /// The values that one variable takes.
 #[derive(Clone, Copy, Debug)]
@@ -50,17 +52,25 @@ struct Sketch {
 pub struct Variables {
     parts: IndexSet<Part, FxBuildHasher>,
     domains: Vec<Domain>,
-    /// For a part that is not a number, the piece that each of its values stands for.
-    pieces: Vec<Vec<Piece>>,
+    /// For a part that is not a number, the piece that each of its values stands for, by shelves.
+    pieces: Vec<Vec<Vec<Piece>>>,
     known: FxHashMap<(usize, Likeness), i32>,
     start: World,
+    /// How many come first because they say where things are. These change all over the world and
+    /// all through the story, which is cheap only at the top of a diagram.
+    pub raised: usize,
 }
 
 impl Variables {
     /// Whatever has no number yet is 0, so those that start as something else get theirs now.
     pub fn new(start: World, relevance: &Relevance) -> Self {
         let (parts, domains, pieces, known) = Default::default();
-        let mut variables = Self { parts, domains, pieces, known, start };
+        let mut variables = Self { parts, domains, pieces, known, start, raised: 0 };
+        let moorings = relevance.parts.iter().filter(|part| matches!(part, Part::Mooring(_)));
+        for &part in relevance.parts.get(&Part::Haven).into_iter().chain(moorings) {
+            variables.index(relevance, part);
+        }
+        variables.raised = variables.len();
         let is_held = |part: &Part| matches!(part, Part::Item(item) if variables.start.party().count(*item) > 0);
         let held: Vec<Part> = relevance.parts.iter().copied().filter(is_held).collect();
         for part in relevance.parts.get(&Part::Gold).into_iter().chain(&held) {
@@ -109,11 +119,22 @@ impl Variables {
             Some(Piece::Haven(church, town)) => Likeness::Place(church, town),
             Some(Piece::Roster(_)) | None => Likeness::Roster(sketches(relevance, scope)),
         };
-        let pieces = &mut self.pieces[variable];
+        let shelves = &mut self.pieces[variable];
         *self.known.entry((variable, likeness)).or_insert_with(|| {
-            pieces.push(scope.piece(part));
-            pieces.len() as i32 - 1
+            let piece = scope.piece(part);
+            let fits = |shelf: &Vec<Piece>| shelf.len() < SHELF && are_akin(&shelf[0], &piece);
+            let at = shelves.iter().position(fits).unwrap_or(shelves.len());
+            shelves.resize_with(shelves.len().max(at + 1), Vec::new);
+            shelves[at].push(piece);
+            (at * SHELF + shelves[at].len() - 1) as i32
         })
+    }
+
+    /// What a value stands for if it is not just a number, and the values of pieces that are akin.
+    pub fn piece(&self, variable: usize, value: i32) -> Option<(&Piece, Span)> {
+        let (at, nth) = (value as usize / SHELF, value as usize % SHELF);
+        let (piece, first) = (self.pieces[variable].get(at)?.get(nth)?, value - nth as i32);
+        Some((piece, (first, first + SHELF as i32 - 1)))
     }
 
     /// The value of every relevant variable in a world.
@@ -139,13 +160,22 @@ impl Variables {
         for variable in 0..self.len() {
             let (part, wanted) = (self.parts[variable], values.get(variable).copied().unwrap_or(0));
             if part == Part::Haven || self.read(relevance, scope, variable) != wanted {
-                let piece = self.pieces[variable].get(wanted as usize).cloned();
+                let piece = self.piece(variable, wanted).map(|(piece, _)| piece.clone());
                 pieces.push((part, piece.unwrap_or(Piece::Number(wanted))));
             }
         }
         // It says which of the towns was the last.
         pieces.sort_by_key(|(part, _)| *part == Part::Haven);
         pieces
+    }
+}
+
+/// Whether two places are on one map, or two havens are both churches or both not.
+fn are_akin(one: &Piece, other: &Piece) -> bool {
+    match (one, other) {
+        (Piece::Place(one), Piece::Place(other)) => one.map(|at| at.map) == other.map(|at| at.map),
+        (Piece::Haven(one, _), Piece::Haven(other, _)) => one.is_some() == other.is_some(),
+        _ => true,
     }
 }
 

@@ -10,6 +10,7 @@ use yusha_rules::{Command, Prompt};
 use super::guide::State;
 use super::{Doing, Haunt, Player};
 use crate::sim::careful;
+use crate::solve::model::Model;
 
 /// The shares of its HP and its MP below which a party goes to rest.
 const TIRED: [(Gauge, f64); 2] = [(Gauge::Hp, 0.55), (Gauge::Mp, 0.2)];
@@ -94,10 +95,14 @@ impl Player<'_, '_> {
         Ok(self.guide.locate(&self.performer.world).as_ref() != Some(state))
     }
 
+    /// After a defeat it takes no chances.
+    fn is_wary(&self) -> bool {
+        self.setbacks > 0 || self.world().party().level() == self.wanted_level
+    }
+
     /// Whether the party has need of a place now, and can pay for it.
     fn wants(&self, service: Service) -> bool {
-        // After a defeat it takes no chances.
-        let is_wary = self.setbacks > 0 || self.world().party().level() == self.wanted_level;
+        let is_wary = self.is_wary();
         let is_tired = TIRED
             .iter()
             .any(|&(gauge, share)| self.share(gauge) < if is_wary { share + 0.25 } else { share });
@@ -108,15 +113,16 @@ impl Player<'_, '_> {
                     && i64::from(price) <= self.world().party().gold().into()
             }
             Service::Church => self.has_fallen(),
-            Service::Shop(counter) => {
-                self.upgrade(counter).is_some() && (is_wary || self.is_in_town())
-            }
+            Service::Shop(counter) => self.upgrade(counter).is_some(),
             Service::Battles => false,
         }
     }
 
-    fn is_in_town(&self) -> bool {
-        self.world().map().settings.encounters.is_empty()
+    /// Whether a place can be walked to without meeting monsters.
+    fn is_near(&mut self, state: &State, haunt: Haunt) -> bool {
+        let is_tame = |model: &Model, at| model.world(at).map().settings.encounters.is_empty();
+        let is_there = |model: &Model, at| model.world(at).field().map == haunt.map;
+        self.guide.walk_to(state, is_there, is_tame).is_some()
     }
 
     /// Goes to rest or to shop, if there is need. Gives whether it did anything.
@@ -135,6 +141,10 @@ impl Player<'_, '_> {
             )
         });
         for haunt in wanted {
+            let is_luxury = matches!(haunt.offers, Service::Shop(_)) && !self.is_wary();
+            if is_luxury && !self.is_near(state, haunt) {
+                continue;
+            }
             match (self.head_for(state, haunt).transpose()?, haunt.event) {
                 (Some(true), Some(event)) => {
                     let (battles, result) = (self.diary.battles, self.call_on(event));

@@ -8,7 +8,7 @@ use yusha_rules::survey::Premise;
 use crate::solve::Budget;
 use crate::solve::flood::{Flood, Step};
 use crate::solve::model::{Kind, Model, Odds, Rule, Stage, Trust};
-use crate::solve::proof::states_at;
+use crate::solve::proof::{Proof, states_at};
 use crate::solve::scout::Scout;
 
 /// How many situations a search for the way to a place may look at.
@@ -36,8 +36,9 @@ pub fn is_playable(rule: &Rule) -> bool {
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(model: &'a mut Model, reached: Option<Flood>, budget: &'a Budget<'a>) -> Self {
-        let mut guide = Self { model, budget, reached, winning: Flood::default() };
+    pub fn new(model: &'a mut Model, proof: Option<Proof>, budget: &'a Budget<'a>) -> Self {
+        let (reached, winning) = proof.map(|proof| (proof.reached, proof.winning)).unzip();
+        let mut guide = Self { model, budget, reached, winning: winning.unwrap_or_default() };
         guide.look_back();
         guide
     }
@@ -49,9 +50,10 @@ impl<'a> Guide<'a> {
 
     fn look_back(&mut self) -> Option<()> {
         let reached = self.reached.as_ref()?;
-        let endings = states_at(self.model, reached, |stage| *stage == Stage::Ending);
-        self.winning = reached.toward(self.model, &endings, is_playable, self.budget)?;
-        Some(())
+        for (at, states) in states_at(self.model, reached, |stage| *stage == Stage::Ending) {
+            self.winning.add(self.model, at, states, None);
+        }
+        self.winning.draw_back(self.model, reached, is_playable, self.budget)
     }
 
     /// The state of a world that waits for the player.
@@ -72,7 +74,9 @@ impl<'a> Guide<'a> {
                 return false;
             }
             Some(reached) => {
-                reached.spread(self.model, (*situation, values), |_| true, self.budget);
+                let seed = self.model.sets.only(values);
+                reached.add(self.model, *situation, seed, None);
+                reached.spread(self.model, &[*situation], |_| true, self.budget);
                 self.look_back();
             }
             None => {
@@ -112,12 +116,13 @@ impl<'a> Guide<'a> {
         rules
     }
 
-    /// The first of the fewest steps that lead to a wanted situation, by walking alone. The inner
-    /// `None` is that the state is there already.
+    /// The first of the fewest steps that lead to a wanted situation, by walking alone and through
+    /// those that it may cross. The inner `None` is that the state is there already.
     pub fn walk_to(
         &mut self,
         state: &State,
         is_wanted: impl Fn(&Model, usize) -> bool,
+        may_cross: impl Fn(&Model, usize) -> bool,
     ) -> Option<Option<usize>> {
         // Each situation, with its values and the first rule of the way to it.
         let mut seen = IndexMap::<usize, (Vec<i32>, Option<usize>), FxBuildHasher>::default();
@@ -127,6 +132,8 @@ impl<'a> Guide<'a> {
             let (here, first) = ((situation, values.clone()), *first);
             if is_wanted(self.model, situation) {
                 return Some(first);
+            } else if !may_cross(self.model, situation) {
+                continue;
             }
             for rule in self.safe_rules(&here) {
                 let one = &self.model.rules[rule];

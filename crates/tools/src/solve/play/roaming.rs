@@ -163,7 +163,7 @@ impl Player<'_, '_> {
             world.field().map == haunt.map
                 && (is_anywhere || zones.holds(world.scope(), spot, haunt.pos))
         };
-        Some(match self.guide.walk_to(state, is_there)? {
+        Some(match self.guide.walk_to(state, is_there, |_, _| true)? {
             Some(rule) => self.perform(rule).map(|()| false),
             None => Ok(true),
         })
@@ -218,7 +218,7 @@ impl Player<'_, '_> {
             }
         }
         let is_wild = |model: &Model, at: usize| hunting_grounds(model, at).next().is_some();
-        match self.guide.walk_to(state, is_wild) {
+        match self.guide.walk_to(state, is_wild, |_, _| true) {
             Some(Some(rule)) => self.perform(rule).map(|()| true),
             Some(None)
                 if self.hunt(state.0)?

@@ -23,6 +23,20 @@ pub use effects::{amount_added, closing_deeds, operands, part_of};
 pub use nature::{Measure, Nature, comparison, inner, is_about_hero, leaves, people};
 pub use shape::called;
 
+/// How closely money is followed. Each is dearer than the last, and seldom makes a difference.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Gold only if a script asks after it. Whether the party can pay at a shop is otherwise a guess.
+    #[default]
+    Story,
+    /// Gold also if a shop sells something relevant.
+    Purchases,
+    /// To the coin. Until then, any amount might be lost wherever some can be earned or spent.
+    Coins,
+    /// And whatever can be sold for it.
+    Sales,
+}
+
 /// How a number is used by relevant ops.
 #[derive(Clone, Debug, Default)]
 pub struct Usage {
@@ -85,6 +99,7 @@ pub struct Standing {
 
 #[derive(Clone, Default)]
 pub struct Relevance {
+    pub detail: Detail,
     pub parts: IndexSet<Part, FxBuildHasher>,
     pub scripts: Vec<Slice>,
     pub events: Vec<Standing>,
@@ -106,9 +121,8 @@ pub struct Relevance {
 }
 
 impl Relevance {
-    /// Works it out for a game. With `sales`, whatever can be sold for gold is followed too.
-    pub fn of(game: &GameData, sales: bool) -> Self {
-        spread::spread(game, sales)
+    pub fn of(game: &GameData, detail: Detail) -> Self {
+        spread::spread(game, detail)
     }
 
     pub fn tracks(&self, part: Part) -> bool {

@@ -130,6 +130,7 @@ impl Lister<'_> {
                 .chain((scope.game.battle.defeat == Defeat::Church).then_some(Kind::Fall))
                 .chain(troops.map(|it| Kind::Encounter(it.troop)));
             kinds.for_each(|kind| self.offer_at(pos, Dir::Down, kind));
+            self.offer_to_squander();
         }
     }
 

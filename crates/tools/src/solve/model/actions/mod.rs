@@ -19,7 +19,7 @@ use yusha_rules::{Command, World};
 
 use super::situation::{Odds, Setting, Spot, Stage};
 use super::zones::Zones;
-use crate::solve::relevance::{Measure, Relevance, events_of};
+use crate::solve::relevance::{Detail, Measure, Relevance, events_of};
 
 /// The most values of a roll or an entry that are tried one by one.
 const MOST_VALUES: i64 = 1000;
@@ -79,6 +79,8 @@ pub enum Kind {
     SellOthers,
     /// Paying a church for whatever ails the party.
     Donate,
+    /// Losing any amount of gold, so that the search need not know what each chest adds up to.
+    Squander,
     /// There are more ways to go on than can be tried, for this reason.
     TooMany(&'static str),
 }
@@ -257,6 +259,11 @@ impl<'a> Lister<'a> {
 
     fn offer(&mut self, kinds: impl IntoIterator<Item = Kind>) {
         self.actions.extend(kinds.into_iter().map(Action::from));
+    }
+
+    fn offer_to_squander(&mut self) {
+        let is_rough = self.relevance.tracks(Part::Gold) && self.relevance.detail < Detail::Coins;
+        self.offer(is_rough.then_some(Kind::Squander));
     }
 
     fn offer_at(&mut self, pos: Pos, dir: Dir, kind: Kind) {

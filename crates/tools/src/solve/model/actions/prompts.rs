@@ -58,6 +58,7 @@ impl Lister<'_> {
                 commands
                     .extend(followed.into_iter().map(|item| VisitCommand::Sell { item, count: 1 }));
                 self.offer((has_gold && !others.is_empty()).then_some(Kind::SellOthers));
+                self.offer_to_squander();
             }
             Visit::Inn(_) => commands.push(VisitCommand::Stay),
             Visit::Church(_) => {

@@ -163,6 +163,11 @@ impl Attempt<'_> {
                 self.watcher.ledger.sweep(Part::Gold, change);
                 Some(())
             }
+            Kind::Squander => {
+                self.watcher.distrust(Trust::Guess, None);
+                self.watcher.ledger.sweep(Part::Gold, Change::Lower);
+                Some(())
+            }
             Kind::TooMany(cause) => {
                 self.watcher.distrust(Trust::Blind, Some(self.doubt(cause)));
                 None
@@ -315,6 +320,15 @@ impl Attempt<'_> {
                 (!has_enough || !matches!(command, VisitCommand::Register { .. })).then_some(())?;
             }
             _ => {}
+        }
+        if let (Visit::Shop(counter), Some((item, 1))) = (visit, goods)
+            && !self.watcher.ledger.relevance.tracks(Part::Gold)
+        {
+            counter.buying_price(self.world.view(), item)?;
+            let stack = game.items[item].stack.unwrap_or(game.party.stack) as i32;
+            self.watcher.distrust(Trust::Guess, None);
+            self.watcher.ledger.sweep(Part::Item(item), Change::Raise(stack));
+            return Some(());
         }
         let price = i32::try_from(visit.price(self.world.view(), command)).ok()?;
         match price {

@@ -10,7 +10,7 @@ use yusha_data::dungeon::Purpose;
 use yusha_data::map::{Event, Map, Trigger};
 use yusha_data::script::{Op, Slot};
 use yusha_data::{Id, Pos};
-use yusha_rules::survey::{LONG_WAIT, Observer, Part, Scope, Site, Steer};
+use yusha_rules::survey::{LONG_WAIT, Observer, Part, Piece, Scope, Site, Steer};
 
 use super::ledger::Ledger;
 use super::situation::{Fork, Watch, is_restyled};
@@ -182,7 +182,13 @@ impl<'a> Watcher<'a> {
         }
         let Some(left) = left else { return };
         self.maps.push(map);
-        game.vehicles.ids().for_each(|vehicle| self.ledger.pin(Part::Mooring(vehicle)));
+        // Just where a vehicle lies matters only on its own map.
+        for mooring in game.vehicles.ids().map(Part::Mooring) {
+            if !matches!(self.ledger.glance(mooring), Some(Piece::Place(Some(at))) if at.map != map)
+            {
+                self.ledger.pin(mooring);
+            }
+        }
         for event in events_of(game, left).chain(events_of(game, map)) {
             if relevance.event(event).is_placed || relevance.event(event).varies {
                 self.ledger.overwrite(Part::Vanished(event));
@@ -191,7 +197,9 @@ impl<'a> Watcher<'a> {
         }
         if game.maps[map].settings.town.is_some() {
             self.ledger.overwrite(Part::Town(map));
-            self.ledger.pin(Part::Haven);
+            if let Some(Piece::Haven(None, _)) = self.ledger.glance(Part::Haven) {
+                self.ledger.overwrite(Part::Haven);
+            }
         }
         for event in events_of(game, map)
             .filter(|&it| relevance.answers(&game.events[it], &[Trigger::Enter]))

@@ -162,6 +162,7 @@ impl Watcher<'_> {
             FieldOp::Place(Who::Vehicle(vehicle), _) => {
                 self.ledger.overwrite(Part::Mooring(vehicle))
             }
+            FieldOp::Board(vehicle) => self.ledger.pin(Part::Mooring(vehicle)),
             FieldOp::Place(Who::Event(event), _) if scope.walker(Who::Event(event)).is_none() => {
                 self.ledger.overwrite(Part::Left(event));
             }

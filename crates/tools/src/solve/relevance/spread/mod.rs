@@ -13,8 +13,8 @@ use yusha_rules::survey::{Part, Site};
 
 use super::effects::{changes_passage, depends_on_facing, ever_stands};
 use super::{
-    Measure, Nature, Relevance, Standing, amount_added, closing_deeds, comparison, inner, nature,
-    operands, part_of, shape,
+    Detail, Measure, Nature, Relevance, Standing, amount_added, closing_deeds, comparison, inner,
+    nature, operands, part_of, shape,
 };
 use crate::solve::Doubt;
 
@@ -32,8 +32,9 @@ enum Within {
     Condition(Option<Id<Event>>),
 }
 
-pub fn spread(game: &GameData, sales: bool) -> Relevance {
+pub fn spread(game: &GameData, detail: Detail) -> Relevance {
     let found = Relevance {
+        detail,
         scripts: shape::blank_slices(game),
         events: vec![Standing::default(); game.events.len()],
         learnt_in_play: learnt_in_play(game).collect(),
@@ -46,7 +47,7 @@ pub fn spread(game: &GameData, sales: bool) -> Relevance {
         game.events.ids().for_each(|event| spread.through_event(event));
         spread.through_menu();
         spread.through_battles();
-        spread.through_shops(sales);
+        spread.through_shops();
     }
     Relevance { doubts: spread.doubts(), ..spread.found }
 }

@@ -8,7 +8,7 @@ use yusha_data::{Id, MenuEntry};
 use yusha_rules::survey::Part;
 use yusha_rules::town::Counter;
 
-use super::{Spread, Within, raise};
+use super::{Detail, Spread, Within, raise};
 use crate::solve::relevance::closing_deeds;
 
 impl Spread<'_> {
@@ -108,17 +108,16 @@ impl Spread<'_> {
         }
     }
 
-    pub(super) fn through_shops(&mut self, sales: bool) {
-        let game = self.game;
+    pub(super) fn through_shops(&mut self) {
+        let (game, detail) = (self.game, self.found.detail);
         for (shop, row) in game.shops.iter() {
             for ware in &row.goods {
                 if self.found.tracks(Part::Gold) || self.found.tracks(Part::Item(ware.item)) {
-                    self.found
-                        .parts
-                        .extend(ware.flag.map(Part::Flag).into_iter().chain([Part::Gold]));
+                    self.found.parts.extend(ware.flag.map(Part::Flag));
+                    self.found.parts.extend((detail > Detail::Story).then_some(Part::Gold));
                 }
             }
-            if sales && self.found.tracks(Part::Gold) {
+            if detail == Detail::Sales && self.found.tracks(Part::Gold) {
                 let sold = game
                     .items
                     .ids()

@@ -4,13 +4,12 @@
 //! are 2^200 states, but a diagram of two hundred nodes. A variable that a path leaves out is 0,
 //! so a variable can be added at any time without changing the sets there are.
 
-use std::rc::Rc;
+mod nodes;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
-/// Answers that are remembered before all are forgotten.
-const REMEMBERED: usize = 3_000_000;
+use nodes::{Edge, Level, Nodes};
 
 /// A set of states. Equal sets are equal numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,8 +58,6 @@ impl Clauses {
     pub const NONE: Self = Self(u32::MAX);
 }
 
-type Edges = Rc<[(Span, Set)]>;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Operation {
     Union(Set),
@@ -68,39 +65,47 @@ enum Operation {
     Minus(Set),
     Image(Clauses),
     Preimage(Clauses),
+    Meets(Clauses),
 }
 
-/// Holds every set. Later variables are nearer the top.
+/// Holds every set.
 pub struct Sets {
-    /// One more than the variable that each asks about, and where each of its values leads.
-    nodes: IndexSet<(usize, Edges), FxBuildHasher>,
+    nodes: Nodes,
     clauses: IndexSet<(Clause, Clauses), FxBuildHasher>,
-    answers: FxHashMap<(Set, Operation), Set>,
-    edges: usize,
+    /// So many of the first variables are at the very top. Of the rest, the later are the higher.
+    raised: usize,
     /// Never falls as its argument rises, and skips no value.
     forfeit: Box<dyn Fn(i32) -> i32>,
 }
 
 impl Sets {
-    pub fn new(forfeit: impl Fn(i32) -> i32 + 'static) -> Self {
-        let ends = [(0, Edges::from([])), (0, Edges::from([((0, 0), Set::EMPTY)]))];
-        let (clauses, answers) = Default::default();
+    pub fn new(raised: usize, forfeit: impl Fn(i32) -> i32 + 'static) -> Self {
         Self {
-            nodes: ends.into_iter().collect(),
-            clauses,
-            answers,
-            edges: 0,
+            nodes: Nodes::new(),
+            clauses: IndexSet::default(),
+            raised,
             forfeit: Box::new(forfeit),
         }
     }
 
     /// About how much memory the sets take.
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * 96 + self.edges * 12
+        self.nodes.bytes() + self.clauses.len() * 64
+    }
+
+    fn level_of(&self, variable: usize) -> Level {
+        if variable < self.raised { Level::MAX - variable as Level } else { variable as Level + 1 }
+    }
+
+    /// The variable that a set asks about first.
+    fn top(&self, set: Set) -> Option<usize> {
+        let level = self.nodes.level(set);
+        let from_top = (Level::MAX - level) as usize;
+        if from_top < self.raised { Some(from_top) } else { (level as usize).checked_sub(1) }
     }
 
     pub fn clauses(&mut self, mut clauses: Vec<Clause>) -> Clauses {
-        clauses.sort_unstable_by_key(|clause| clause.variable);
+        clauses.sort_unstable_by_key(|clause| self.level_of(clause.variable));
         let link = |rest, clause| Clauses(self.clauses.insert_full((clause, rest)).0 as u32);
         clauses.into_iter().fold(Clauses::NONE, link)
     }
@@ -117,32 +122,30 @@ impl Sets {
 
     /// Every state in which each variable is within its span.
     pub fn within(&mut self, spans: &[Span]) -> Set {
-        let above = |rest, (variable, &span)| self.node(variable + 1, vec![(span, rest)]);
-        spans.iter().enumerate().fold(Set::ORIGIN, above)
+        let raised = self.raised.min(spans.len());
+        let upward = (raised..spans.len()).chain((0..raised).rev());
+        upward.fold(Set::ORIGIN, |rest, at| self.gather(self.level_of(at), &[(spans[at], rest)]))
     }
 
     /// The least state of a set that is not empty.
     pub fn sample(&self, mut set: Set, variables: usize) -> Vec<i32> {
         let mut values = vec![0; variables];
-        while let (level @ 1.., edges) = &self.nodes[set.0 as usize] {
-            ((values[level - 1], _), set) = edges[0];
+        while let Some(variable) = self.top(set) {
+            ((values[variable], _), set) = self.nodes.edges(set)[0];
         }
         values
     }
 
     pub fn contains(&self, mut set: Set, values: &[i32]) -> bool {
-        let mut unseen = values.len();
-        loop {
-            let (level, edges) = &self.nodes[set.0 as usize];
-            if values[unseen.min(*level)..unseen].iter().any(|&value| value != 0) {
-                return false;
-            }
-            let Some(variable) = level.checked_sub(1) else { return set == Set::ORIGIN };
-            let value = values.get(variable).copied().unwrap_or(0);
+        let mut unseen = values.iter().filter(|&&value| value != 0).count();
+        while let Some(variable) = self.top(set) {
+            let (value, edges) =
+                (values.get(variable).copied().unwrap_or(0), self.nodes.edges(set));
             let edge = edges.get(edges.partition_point(|&((_, high), _)| high < value));
             set = edge.filter(|((low, _), _)| *low <= value).map_or(Set::EMPTY, |&(_, to)| to);
-            unseen = unseen.min(variable);
+            unseen -= usize::from(value != 0);
         }
+        set == Set::ORIGIN && unseen == 0
     }
 
     pub fn union(&mut self, a: Set, b: Set) -> Set {
@@ -168,6 +171,29 @@ impl Sets {
             (Set::EMPTY, _) | (_, Set::EMPTY) => a,
             _ => self.combine(a, b, Operation::Minus(b), Self::minus),
         }
+    }
+
+    /// Whether the clauses admit any state of a set.
+    pub fn meets(&mut self, set: Set, clauses: Clauses) -> bool {
+        let Some(&(clause, rest)) = self.clauses.get_index(clauses.0 as usize) else {
+            return !set.is_empty();
+        };
+        let (level, asked) = (self.nodes.level(set), Operation::Meets(clauses));
+        if level < self.level_of(clause.variable) {
+            return overlap(clause.span, (0, 0)).is_some() && self.meets(set, rest);
+        }
+        if let Some(answer) = self.nodes.recall(set, asked) {
+            return !answer.is_empty();
+        }
+        let meets = (0..self.nodes.edges(set).len()).any(|nth| {
+            let (span, to) = self.nodes.edges(set)[nth];
+            match level > self.level_of(clause.variable) {
+                true => self.meets(to, clauses),
+                false => overlap(span, clause.span).is_some() && self.meets(to, rest),
+            }
+        });
+        self.nodes.remember(set, asked, if meets { set } else { Set::EMPTY });
+        meets
     }
 
     /// What the clauses make of those states that they admit.
@@ -223,33 +249,38 @@ impl Sets {
             return set;
         }
         let asked = if forward { Operation::Image(clauses) } else { Operation::Preimage(clauses) };
-        if let Some(&answer) = self.answers.get(&(set, asked)) {
+        if let Some(answer) = self.nodes.recall(set, asked) {
             return answer;
         }
-        let level = self.level(set).max(clause.variable + 1);
-        let mut edges = Vec::new();
-        for &(span, to) in &*self.edges(set, level) {
-            if level > clause.variable + 1 {
-                edges.push((span, self.transform(to, clauses, forward)));
-                continue;
-            }
-            let span = match forward {
-                true => overlap(span, clause.span).map(|span| self.after(clause.change, span)),
-                false => overlap(self.before(clause.change, span), clause.span),
+        let own = self.level_of(clause.variable);
+        let (level, begun, mut nth) = (self.nodes.level(set).max(own), self.nodes.begin(), 0);
+        while let Some((span, to)) = self.nodes.edge(set, level, nth) {
+            nth += 1;
+            let (span, left) = match forward {
+                _ if level > own => (Some(span), clauses),
+                true => (overlap(span, clause.span).map(|it| self.after(clause.change, it)), rest),
+                false => (overlap(self.before(clause.change, span), clause.span), rest),
             };
             if let Some(span) = span {
-                edges.push((span, self.transform(to, rest, forward)));
+                let to = self.transform(to, left, forward);
+                self.nodes.push(begun, (span, to));
             }
         }
-        let answer = self.gather(level, &edges);
-        self.remember(set, asked, answer)
+        let answer = self.finish(begun, level);
+        self.nodes.remember(set, asked, answer)
     }
 
     /// A node from edges that may overlap.
-    fn gather(&mut self, level: usize, edges: &[(Span, Set)]) -> Set {
-        if edges.windows(2).all(|pair| pair[0].0.1 < pair[1].0.0) {
-            return self.node(level, edges.to_vec());
-        }
+    fn gather(&mut self, level: Level, edges: &[Edge]) -> Set {
+        let begun = self.nodes.begin();
+        edges.iter().for_each(|&edge| self.nodes.push(begun, edge));
+        self.finish(begun, level)
+    }
+
+    fn finish(&mut self, begun: usize, level: Level) -> Set {
+        let Some(edges) = self.nodes.take_tangled(begun) else {
+            return self.nodes.finish(begun, level);
+        };
         let (first, second) = edges.split_at(edges.len() / 2);
         let (first, second) = (self.gather(level, first), self.gather(level, second));
         self.union(first, second)
@@ -260,70 +291,34 @@ impl Sets {
         a: Set,
         b: Set,
         asked: Operation,
-        join: fn(&mut Self, Set, Set) -> Set,
+        join: impl Fn(&mut Self, Set, Set) -> Set,
     ) -> Set {
-        if let Some(&answer) = self.answers.get(&(a, asked)) {
+        if let Some(answer) = self.nodes.recall(a, asked) {
             return answer;
         }
-        let level = self.level(a).max(self.level(b));
-        let (ours, theirs) = (self.edges(a, level), self.edges(b, level));
-        let (mut sides, mut edges, mut from) = ([&ours[..], &theirs[..]], Vec::new(), i32::MIN);
-        // Both lists are cut wherever an edge of either begins or ends.
-        while let Some(low) =
-            sides.iter().filter_map(|side| side.first()).map(|e| e.0.0.max(from)).min()
-        {
-            let [(one, first_end), (other, second_end)] = sides.map(|side| match side.first() {
-                Some(&((start, end), to)) if start <= low => (to, end),
-                Some(&((start, _), _)) => (Set::EMPTY, start - 1),
+        let (level, begun) = (self.nodes.level(a).max(self.nodes.level(b)), self.nodes.begin());
+        let (mut places, mut from) = ([0, 0], i32::MIN);
+        // Both lists of edges are cut wherever an edge of either begins or ends.
+        loop {
+            let sides =
+                [self.nodes.edge(a, level, places[0]), self.nodes.edge(b, level, places[1])];
+            let Some(low) = sides.iter().flatten().map(|edge| edge.0.0.max(from)).min() else {
+                break;
+            };
+            let [(one, first_end), (other, second_end)] = sides.map(|side| match side {
+                Some(((start, end), to)) if start <= low => (to, end),
+                Some(((start, _), _)) => (Set::EMPTY, start - 1),
                 None => (Set::EMPTY, i32::MAX),
             });
-            let high = first_end.min(second_end);
-            edges.push(((low, high), join(self, one, other)));
-            sides =
-                sides.map(|side| &side[usize::from(side.first().is_some_and(|e| e.0.1 <= high))..]);
+            let (high, to) = (first_end.min(second_end), join(self, one, other));
+            self.nodes.push(begun, ((low, high), to));
+            for (place, side) in places.iter_mut().zip(sides) {
+                *place += usize::from(side.is_some_and(|((_, end), _)| end <= high));
+            }
             from = high.saturating_add(1);
         }
-        let answer = self.node(level, edges);
-        self.remember(a, asked, answer)
-    }
-
-    fn remember(&mut self, set: Set, asked: Operation, answer: Set) -> Set {
-        if self.answers.len() >= REMEMBERED {
-            self.answers.clear();
-        }
-        self.answers.insert((set, asked), answer);
-        answer
-    }
-
-    fn level(&self, set: Set) -> usize {
-        self.nodes[set.0 as usize].0
-    }
-
-    /// The edges of a set that is not empty, at its own level or above.
-    fn edges(&self, set: Set, level: usize) -> Edges {
-        match &self.nodes[set.0 as usize] {
-            (own, edges) if *own == level => edges.clone(),
-            _ => Edges::from([((0, 0), set)]),
-        }
-    }
-
-    fn node(&mut self, level: usize, mut edges: Vec<(Span, Set)>) -> Set {
-        edges.retain(|(_, to)| !to.is_empty());
-        edges.dedup_by(|((low, high), to), ((_, end), before)| {
-            let joins = to == before && *end + 1 == *low;
-            *end = if joins { *high } else { *end };
-            joins
-        });
-        match edges[..] {
-            [] => Set::EMPTY,
-            [((0, 0), only)] => only,
-            _ => {
-                let count = edges.len();
-                let (index, is_new) = self.nodes.insert_full((level, edges.into()));
-                self.edges += if is_new { count } else { 0 };
-                Set(index as u32)
-            }
-        }
+        let answer = self.nodes.finish(begun, level);
+        self.nodes.remember(a, asked, answer)
     }
 }
 
@@ -352,7 +347,7 @@ mod tests {
 
     #[test]
     fn diagrams_agree_with_plain_sets() {
-        let (mut sets, mut dice) = (Sets::new(|gold| gold - gold / 2), Rng::new(1, 0));
+        let (mut sets, mut dice) = (Sets::new(1, |gold| gold - gold / 2), Rng::new(1, 0));
         let mut roll = |most| dice.between(Roll::Script, 0, most);
         for _ in 0..200 {
             let [(a, plain_a), (b, plain_b)] = [(); 2].map(|()| {
@@ -392,6 +387,7 @@ mod tests {
             let after = every_state().filter(|to| plain_a.iter().any(|from| leads(from, to)));
             let before = every_state().filter(|from| plain_a.iter().any(|to| leads(from, to)));
             assert_eq!(listed(&sets, image), after.collect());
+            assert_eq!(sets.meets(a, clauses), !image.is_empty());
             assert_eq!(listed(&sets, preimage), before.collect());
         }
     }
