@@ -1,11 +1,10 @@
 //! Spreads sets of states along the rules: forward to all that can be reached, and backward to all
 //! from which something can be.
 
-use super::Budget;
 use super::agenda::Agenda;
-use super::income;
 use super::model::{Model, Rule};
 use super::sets::{Change, Set};
+use super::{Budget, income, widening};
 
 /// One rule taken, and the values that it leaves.
 #[derive(Clone, Debug)]
@@ -116,7 +115,8 @@ impl Flood {
                     due.add(model, to);
                     yields.resize(model.rules.len(), 0);
                     yields[rule] += 1;
-                    if income::find(model, rule, source, yields[rule], budget).is_some() {
+                    let round = income::find(model, rule, source, yields[rule], budget);
+                    if round.or(widening::widen(model, rule, yields[rule])).is_some() {
                         due.add(model, from);
                     }
                     budget.allows(model).then_some(())?;

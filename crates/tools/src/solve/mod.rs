@@ -25,6 +25,7 @@ mod sets;
 mod story;
 mod text;
 mod traps;
+mod widening;
 mod witness;
 mod words;
 

@@ -13,6 +13,8 @@ use super::words::{Note, event_name, map_name, part_name};
 
 /// The most that is said of one ending.
 const MOST_NOTES: usize = 12;
+/// How far its needs are followed.
+const MOST_LINKS: usize = 400;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Topic {
@@ -26,6 +28,8 @@ struct Inquiry<'a> {
     game: &'a GameData,
     asked: FxHashSet<Topic>,
     notes: Vec<Note>,
+    /// The place in `notes` of the first that has no further cause.
+    root: Option<usize>,
 }
 
 /// Every op of a game.
@@ -49,17 +53,35 @@ pub fn explain(model: &Model) -> Vec<Note> {
             game,
             asked,
             notes: vec![Note::at_op("This ending is never reached", game, ending)],
+            root: None,
         };
         inquiry.op(ending);
-        notes.extend(inquiry.notes.into_iter().take(MOST_NOTES));
-        asked = inquiry.asked;
+        asked = std::mem::take(&mut inquiry.asked);
+        notes.extend(inquiry.shortened());
     }
     notes
 }
 
 impl Inquiry<'_> {
     fn is_new(&mut self, topic: Topic) -> bool {
-        self.notes.len() < MOST_NOTES && self.asked.insert(topic)
+        let most = if self.root.is_some() { MOST_NOTES } else { MOST_LINKS };
+        self.notes.len() < most && self.asked.insert(topic)
+    }
+
+    fn conclude(&mut self, note: Note) {
+        self.root.get_or_insert(self.notes.len());
+        self.notes.push(note);
+    }
+
+    /// The notes, with the middle of a long chain left out, so that its root is told.
+    fn shortened(mut self) -> Vec<Note> {
+        if let Some(root) = self.root.filter(|&root| root >= MOST_NOTES) {
+            let middle = 2..root + 4 - MOST_NOTES;
+            let gap = format!("{} more things that each wait for the next", middle.len());
+            self.notes.splice(middle, [Note::plain(gap)]);
+        }
+        self.notes.truncate(MOST_NOTES);
+        self.notes
     }
 
     /// Why an op is never run.
@@ -113,7 +135,7 @@ impl Inquiry<'_> {
             Some((event, variant)) => self.event(event, variant),
             None if callers.is_empty() => {
                 let text = format!("Nothing that can be done runs `{}`", game.scripts.key(script));
-                self.notes.push(Note::at_op(text, game, Site { script, op: 0 }));
+                self.conclude(Note::at_op(text, game, Site { script, op: 0 }));
             }
             None => callers.into_iter().for_each(|caller| self.op(caller)),
         }
@@ -201,7 +223,7 @@ impl Inquiry<'_> {
                 });
                 unrun.into_iter().for_each(|site| self.op(site));
             }
-            None => self.notes.push(Note::at_event(
+            None => self.conclude(Note::at_event(
                 format!("Walls, water or ledges cut {name} off from wherever the hero can go"),
                 row,
             )),
@@ -244,7 +266,7 @@ impl Inquiry<'_> {
             }
             None => {
                 let beyond = if behind.len() > 1 { ", or to the maps that lead there" } else { "" };
-                self.notes.push(Note::plain(format!(
+                self.conclude(Note::plain(format!(
                     "No door or script leads to {}{beyond}",
                     map_name(game, map)
                 )));
@@ -284,7 +306,7 @@ impl Inquiry<'_> {
             self.op(site);
         }
         match (run.first(), unrun.is_empty()) {
-            (None, true) if !matches!(part, Part::Defeated(_)) => self.notes.push(Note::plain(
+            (None, true) if !matches!(part, Part::Defeated(_)) => self.conclude(Note::plain(
                 format!("No script ever {} {name}", if is_counted { "gives" } else { "changes" }),
             )),
             (Some(&site), true) if !matches!(part, Part::Flag(_)) => {

@@ -268,7 +268,7 @@ impl Model {
             Kind::Visit(VisitCommand::Buy { .. }) if !self.relevance.tracks(Part::Gold) => {
                 Some(Detail::Purchases)
             }
-            Kind::Squander => Some(Detail::Coins),
+            Kind::Roughly => Some(Detail::Coins),
             Kind::SellOthers => Some(Detail::Sales),
             _ => None,
         };

@@ -31,7 +31,7 @@ pub enum Detail {
     Story,
     /// Gold also if a shop sells something relevant.
     Purchases,
-    /// To the coin. Until then, any amount might be lost wherever some can be earned or spent.
+    /// To the coin and the item. Until then, what can be done again is guessed to come to any amount.
     Coins,
     /// And whatever can be sold for it.
     Sales,

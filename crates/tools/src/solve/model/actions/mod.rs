@@ -79,8 +79,9 @@ pub enum Kind {
     SellOthers,
     /// Paying a church for whatever ails the party.
     Donate,
-    /// Losing any amount of gold, so that the search need not know what each chest adds up to.
-    Squander,
+    /// A guess that stands for many amounts at once. As an action it loses any amount of gold, so
+    /// that the search need not know what each mixture of chests adds up to.
+    Roughly,
     /// There are more ways to go on than can be tried, for this reason.
     TooMany(&'static str),
 }
@@ -263,7 +264,7 @@ impl<'a> Lister<'a> {
 
     fn offer_to_squander(&mut self) {
         let is_rough = self.relevance.tracks(Part::Gold) && self.relevance.detail < Detail::Coins;
-        self.offer(is_rough.then_some(Kind::Squander));
+        self.offer(is_rough.then_some(Kind::Roughly));
     }
 
     fn offer_at(&mut self, pos: Pos, dir: Dir, kind: Kind) {

@@ -163,7 +163,7 @@ impl Attempt<'_> {
                 self.watcher.ledger.sweep(Part::Gold, change);
                 Some(())
             }
-            Kind::Squander => {
+            Kind::Roughly => {
                 self.watcher.distrust(Trust::Guess, None);
                 self.watcher.ledger.sweep(Part::Gold, Change::Lower);
                 Some(())

@@ -1,0 +1,46 @@
+//! Saves the search from going round once for each coin or item, by guessing that what can be
+//! done again and again can be done to any extent. Where a verdict would rest on such a guess, the
+//! search is done again in more [`Detail`].
+
+use yusha_rules::survey::Part;
+
+use super::model::{Kind, Model, Rule, Trust};
+use super::relevance::Detail;
+use super::sets::{Change, Clause};
+
+/// How often a rule must have led to something new.
+const TIMES: usize = 4;
+
+/// Adds a rough twin of a rule that has led to something new so many times, if it can repeat.
+pub fn widen(model: &mut Model, rule: usize, times: usize) -> Option<()> {
+    let Rule { from, to, clauses, trust, .. } = model.rules[rule];
+    (times == TIMES && trust == Trust::Sure && model.relevance.detail < Detail::Coins)
+        .then_some(())?;
+    let widened = |clause: Clause| {
+        let change = match (clause.change, model.variables.part(clause.variable)) {
+            (Change::Set(value), _) if !(clause.span.0..=clause.span.1).contains(&value) => {
+                return None;
+            }
+            (Change::Add(1..), Part::Gold | Part::Item(_)) => {
+                Change::Raise(model.variables.domain(clause.variable).bounds.1)
+            }
+            (Change::Add(_), Part::Gold) => Change::Lower,
+            (Change::Add(_), Part::Item(item)) if !model.game.items[item].key => Change::Lower,
+            (change, _) => change,
+        };
+        Some(Clause { change, ..clause })
+    };
+    let rough = model.sets.each(clauses).map(widened).collect::<Option<_>>()?;
+    let rough = Some(model.sets.clauses(rough)).filter(|&rough| rough != clauses)?;
+    model.add_rule(Rule {
+        from,
+        to,
+        clauses: rough,
+        action: Kind::Roughly.into(),
+        trust: Trust::Guess,
+        doubt: None,
+        covered: Box::default(),
+        maps: Box::default(),
+    });
+    Some(())
+}
