@@ -27,9 +27,14 @@ pub struct Proof {
     pub is_open: bool,
 }
 
-/// Whether a rule is neither a mishap nor a use of the menu, which lead from anywhere to anywhere.
+/// Whether a rule is neither a mishap nor a skill or an item, which lead from anywhere to anywhere.
 fn is_plain(rule: &Rule) -> bool {
-    rule.trust != Trust::Mishap && !matches!(rule.action.kind, Kind::Use(..) | Kind::Discard(_))
+    rule.trust != Trust::Mishap && !matches!(rule.action.kind, Kind::Use(..))
+}
+
+/// Whether a play-through would like to take a rule. The first way that is found is the one it goes.
+fn is_thrifty(rule: &Rule) -> bool {
+    rule.trust == Trust::Sure && is_plain(rule) && !matches!(rule.action.kind, Kind::Discard(_))
 }
 
 /// The states that have been reached in the situations of some stages.
@@ -54,12 +59,7 @@ pub fn prove(model: &mut Model, budget: &Budget) -> Option<Proof> {
     reached.spread(model, &reached.situations(), |_| true, budget)?;
     let endings = states_at(model, &reached, |stage| *stage == Stage::Ending);
     let mut winning = Flood::of_all(model, &endings);
-    winning.draw_back(
-        model,
-        &reached,
-        |rule| rule.trust == Trust::Sure && is_plain(rule),
-        budget,
-    )?;
+    winning.draw_back(model, &reached, is_thrifty, budget)?;
     winning.draw_back(model, &reached, |rule| rule.trust == Trust::Sure, budget)?;
     let can_be_finished = winning.rank(model, START, &start).is_some();
 

@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 use super::Budget;
 use super::flood::{Flood, Step};
-use super::model::{Kind, Model, Rule, START, Trust};
+use super::model::{Kind, Model, Rule, START, Stage, Trust};
+use super::proof::states_at;
 use super::sets::Set;
 
 /// How many rules the searches for the shortest ways may apply in all. Any way will do after that.
@@ -44,11 +45,7 @@ impl Tracer<'_> {
     /// The traps, shortest first, and whether there may be more that only a guess leads to.
     pub fn traps(&mut self) -> (Vec<Trap>, bool) {
         let start = self.model.variables.at_start(&self.model.relevance);
-        let alive = self.dead.iter().enumerate();
-        let alive = alive.map(|(at, &dead)| (at, self.model.sets.minus(self.reached.at(at), dead)));
-        let alive: Vec<_> = alive.collect();
-        let alive = Flood::of_all(self.model, &alive);
-
+        let alive = self.alive(&start);
         let (mut traps, mut may_be_more, mut work) = (Vec::new(), false, SHORTEST_WORK);
         for slip in self.slips(&alive).into_iter().take(MOST_SLIPS) {
             let trap = can_happen(&self.model.rules[slip[0].0])
@@ -59,6 +56,28 @@ impl Tracer<'_> {
         }
         traps.sort_by_key(|trap| trap.steps.len());
         (traps, may_be_more)
+    }
+
+    /// The states that are not stuck, less the middles of scripts that were begun when it was.
+    fn alive(&mut self, start: &[i32]) -> Flood {
+        let model = &mut *self.model;
+        let mut seeds = states_at(model, self.reached, |stage| *stage == Stage::Rest);
+        seeds
+            .iter_mut()
+            .for_each(|(at, states)| *states = model.sets.minus(*states, self.dead[*at]));
+        seeds.push((START, model.sets.only(start)));
+        let mut alive = Flood::of_all(model, &seeds);
+        let mut due = BTreeSet::from_iter(alive.situations());
+        while let Some(from) = due.pop_first() {
+            for rule in model.rules_from(from).to_vec() {
+                let Rule { to, clauses, .. } = model.rules[rule];
+                let Some(to) = to.filter(|&to| *model.stage(to) != Stage::Rest) else { continue };
+                let after = model.sets.image(alive.at(from), clauses);
+                let after = model.sets.minus(after, self.dead[to]);
+                due.extend(alive.add(model, to, after, None).then_some(to));
+            }
+        }
+        alive
     }
 
     fn slips(&mut self, alive: &Flood) -> Vec<Slip> {

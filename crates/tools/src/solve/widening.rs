@@ -17,16 +17,17 @@ pub fn widen(model: &mut Model, rule: usize, times: usize) -> Option<()> {
     (times == TIMES && trust == Trust::Sure && model.relevance.detail < Detail::Coins)
         .then_some(())?;
     let widened = |clause: Clause| {
-        let change = match (clause.change, model.variables.part(clause.variable)) {
-            (Change::Set(value), _) if !(clause.span.0..=clause.span.1).contains(&value) => {
-                return None;
-            }
-            (Change::Add(1..), Part::Gold | Part::Item(_)) => {
-                Change::Raise(model.variables.domain(clause.variable).bounds.1)
-            }
-            (Change::Add(_), Part::Gold) => Change::Lower,
-            (Change::Add(_), Part::Item(item)) if !model.game.items[item].key => Change::Lower,
-            (change, _) => change,
+        let (low, high) = clause.span;
+        let is_plentiful = match model.variables.part(clause.variable) {
+            Part::Item(item) => !model.game.items[item].key,
+            part => part == Part::Gold,
+        };
+        let change = match clause.change {
+            Change::Set(value) if !(low..=high).contains(&value) => return None,
+            Change::Add(more) if more.unsigned_abs() > high.abs_diff(low) => return None,
+            Change::Add(more @ 1..) if is_plentiful => Change::Raise(high + more),
+            Change::Add(_) if is_plentiful => Change::Lower,
+            change => change,
         };
         Some(Clause { change, ..clause })
     };

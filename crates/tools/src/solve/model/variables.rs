@@ -11,7 +11,7 @@ use yusha_rules::party::MemberId;
 use yusha_rules::survey::{Part, Piece, Scope};
 use yusha_rules::{Value, World};
 
-use crate::solve::relevance::{Measure, Relevance};
+use crate::solve::relevance::{Detail, Measure, Relevance};
 use crate::solve::sets::Span;
 
 /// How far past all that the scripts mention a counter is followed.
@@ -56,8 +56,8 @@ pub struct Variables {
     pieces: Vec<Vec<Vec<Piece>>>,
     known: FxHashMap<(usize, Likeness), i32>,
     start: World,
-    /// How many come first because they say where things are. These change all over the world and
-    /// all through the story, which is cheap only at the top of a diagram.
+    /// How many come first because they change all over the world and all through the story, which
+    /// is cheap only at the top of a diagram.
     pub raised: usize,
 }
 
@@ -66,8 +66,12 @@ impl Variables {
     pub fn new(start: World, relevance: &Relevance) -> Self {
         let (parts, domains, pieces, known) = Default::default();
         let mut variables = Self { parts, domains, pieces, known, start, raised: 0 };
-        let moorings = relevance.parts.iter().filter(|part| matches!(part, Part::Mooring(_)));
-        for &part in relevance.parts.get(&Part::Haven).into_iter().chain(moorings) {
+        let moorings =
+            relevance.parts.iter().copied().filter(|part| matches!(part, Part::Mooring(_)));
+        // Counted to the coin, gold has too many values for each to have a diagram beneath it.
+        let gold = (relevance.detail < Detail::Coins).then_some(Part::Gold);
+        let raised = [Part::Haven].into_iter().chain(moorings).chain(gold).chain([Part::Roster]);
+        for part in raised.filter(|&part| relevance.tracks(part)) {
             variables.index(relevance, part);
         }
         variables.raised = variables.len();

@@ -12,11 +12,11 @@ use super::solved;
 /// A file, some words in it, what they become, the verdict, and words of the report.
 const MISTAKES: [(&str, &str, &str, Verdict, &str); 10] = [
     (
-        "maps/elder_house.yusha",
-        "find gate_key",
+        "scripts/act_3.yusha",
+        "find tower_key",
         "find herb",
         Impossible,
-        "No script ever gives `gate_key`",
+        "No script ever gives `tower_key`",
     ),
     ("maps/elder_house.yusha", "set sent", "set send", Impossible, "No script ever changes `sent`"),
     (
@@ -24,7 +24,7 @@ const MISTAKES: [(&str, &str, &str, Verdict, &str); 10] = [
         "to cave.entrance",
         "to inn.entrance",
         Impossible,
-        "No door or script leads to `cave`",
+        "`cave`, which is never reached",
     ),
     (
         "data/story.toml",
@@ -35,8 +35,8 @@ const MISTAKES: [(&str, &str, &str, Verdict, &str); 10] = [
     ),
     (
         "maps/cave.yusha",
-        "from a distance.\n",
-        "from a distance.\n        set my beaten\n        stop\n",
+        "\"Stay away from our village\"\n",
+        "\"Stay away from our village\"\n        set my beaten\n        stop\n",
         DeadEnds,
         "Choose \"Stay away",
     ),
@@ -47,7 +47,7 @@ const MISTAKES: [(&str, &str, &str, Verdict, &str); 10] = [
         DeadEnds,
         "Lose to `moth_king`",
     ),
-    ("maps/tavern.yusha", "take 10 gold", "take sea_flame", DeadEnds, "lose `sea_flame`"),
+    ("maps/village.yusha", "find 15 gold", "take sea_flame", DeadEnds, "lose `sea_flame`"),
     (
         "maps/cave.yusha",
         "find sea_flame",
@@ -56,16 +56,16 @@ const MISTAKES: [(&str, &str, &str, Verdict, &str); 10] = [
         "Let the timer run out",
     ),
     (
-        "maps/elder_house.yusha",
-        "village.elder_front",
-        "village.elder_front if not has sea_flame",
+        "maps/workshop.yusha",
+        "frostmere.workshop_front",
+        "frostmere.workshop_front if not flown",
         DeadEnds,
-        "Go to `elder_house`",
+        "Go to `workshop`",
     ),
     (
-        "maps/inn.yusha",
+        "maps/saffron_inn.yusha",
         "indoors\n",
-        "indoors\nevent snore if sent\n  on auto\n    > Zzz.\n",
+        "indoors\nevent snore if has great_lens\n  on auto\n    > Zzz.\n",
         DeadEnds,
         "never gives control back",
     ),
