@@ -24,8 +24,11 @@ pub fn build() -> Result {
     let (target, yusha) = (crate::target_folder()?, crate::release_program()?);
     let mut pack = PackWriter::new(fs::read(&yusha)?)?;
     for (command, file) in RUNTIMES {
-        output(Command::new(&yusha).arg(command))?;
-        pack.add(Owner::Game, file, &fs::read(yusha.with_file_name(file))?)?;
+        let runtime = yusha.with_file_name(file);
+        if !runtime.exists() || runtime.metadata()?.modified()? <= yusha.metadata()?.modified()? {
+            output(Command::new(&yusha).arg(command))?;
+        }
+        pack.add(Owner::Game, file, &fs::read(runtime)?)?;
     }
 
     let name = format!("yusha-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));

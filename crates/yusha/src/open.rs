@@ -126,12 +126,13 @@ pub fn minigame(game: &GameData, id: &str) -> Result<Id<Minigame>, Failure> {
     })
 }
 
-/// Writes a file that the user asked for. An earlier one is kept if the disk is full.
+/// Writes a file that the user asked for. If the disk is full, no half of it is left, and an earlier
+/// one is kept. Links and devices, such as `/dev/stdout`, are written through.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let replace = |mut file: AtomicWriteFile| file.write_all(bytes).and_then(|()| file.commit());
-    let written = match path.symlink_metadata().is_ok_and(|found| found.is_file()) {
-        true => AtomicWriteFile::open(path).and_then(replace),
-        false => std::fs::write(path, bytes),
+    let written = match path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        true => std::fs::write(path, bytes),
+        false => AtomicWriteFile::open(path).and_then(replace),
     };
     written
         .map_err(|error| Failure::Call(format!("`{}` cannot be written: {error}", path.display())))

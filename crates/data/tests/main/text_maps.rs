@@ -182,3 +182,16 @@ fn limits_are_refused_by_name() {
     let tower = format!("[legend]\ng = grass\n{}", "[layer]\ng\n".repeat(101));
     refuses("", &tower, &["limit | 100 tiles on one cell"]);
 }
+
+#[test]
+fn a_games_own_picture_need_not_be_laid_out_as_the_stock_tile_of_its_name() {
+    let map = "=== maps/village.map\n[legend]\n. = grass\n~ = water\nF = fireplace\n[layer]\n.~F";
+    let own = ["grass", "water", "fireplace"].iter().fold(crate::bundle(map), |files, name| {
+        files.with(&format!("art/tiles/{name}.png"), png(16, 16))
+    });
+    let loaded = crate::load_bundle(own);
+    crate::assert_problems(&loaded, &[]);
+    let game = loaded.game.unwrap();
+    let terrain = game.maps[game.start.map].terrain();
+    assert_eq!([0, 1].map(|x| terrain.cell(Pos::new(x, 0)).is_solid()), [false, true]);
+}

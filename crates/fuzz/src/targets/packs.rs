@@ -55,7 +55,7 @@ fn pack(seeds: &Seeds, case: &mut Case) -> std::io::Result<Vec<u8>> {
     }
     for (path, bytes) in &seeds.stock {
         match path.rsplit('.').next() {
-            Some("mml") => writer.leave_out(Owner::Stock, path, (0, 0)),
+            Some("mml") => writer.leave_out(Owner::Stock, path, (1, 1)),
             Some("png") if case.one_in(3) => writer.add_apart(path, bytes, path),
             _ => writer.add(Owner::Stock, path, bytes)?,
         }

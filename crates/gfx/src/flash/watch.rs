@@ -25,6 +25,10 @@ pub const MEMORY: Duration = Duration::from_millis(1100);
 /// Turns this close count as together: one slope of a flash, at three flashes a second.
 const TOGETHER: Duration = Duration::from_millis(170);
 
+/// Cells keep one beat if their last flashes differ in length by less than twice this many
+/// milliseconds. Those of a trail that walkers have left do not, though a fade turns them together.
+const BEAT: usize = 100;
+
 /// A yes or no for each cell.
 pub type Cells = [bool; CELLS];
 
@@ -118,6 +122,8 @@ struct Excess {
     trace: usize,
     heading: i8,
     at: Duration,
+    /// Milliseconds since it last turned this way.
+    period: usize,
 }
 
 /// What one frame would do to a [`Watch`].
@@ -182,6 +188,7 @@ impl Watch {
                             trace: index,
                             heading: trace.heading,
                             at: now,
+                            period: stamp.wrapping_sub(trace.turns[2]) as usize,
                         });
                     }
                     changes.traces.push((index, trace));
@@ -221,35 +228,52 @@ impl Watch {
         if fresh.is_empty() || earlier.len() + fresh.len() < IN_STEP {
             return None;
         }
-        let (mut headings, mut turning) = ([0; 2 * CELLS], [0; 2 * CELLS]);
-        let mut in_row = [0; 2 * ROWS];
-        for excess in earlier.iter().chain(fresh) {
-            in_row[excess.trace / COLUMNS] += usize::from(headings[excess.trace] == 0);
-            headings[excess.trace] = if strictness == Strictness::Any { 1 } else { excess.heading };
+        let all = crowded_fields(earlier, fresh, strictness, |_| true)?;
+        if strictness == Strictness::Any {
+            return Some(all);
         }
-        fresh.iter().for_each(|excess| turning[excess.trace] = 1);
-        let mut flashing = None;
-        // People walking about leave a few all over the screen, which this rules out cheaply.
-        let is_crowded = |signal: &usize| {
-            let mut bands = in_row[signal * ROWS..][..ROWS].windows(FIELD.1);
-            bands.any(|band| band.iter().sum::<usize>() >= IN_STEP)
+        let on_beat = |least| {
+            crowded_fields(earlier, fresh, strictness, |it| {
+                (least..least + 2 * BEAT).contains(&it.period)
+            })
         };
-        for signal in (0..2).filter(is_crowded) {
-            let [in_step, at_once] =
-                [&headings, &turning].map(|all| Sums::of(&all[signal * CELLS..]));
-            for (x, y) in
-                (0..=ROWS - FIELD.1).flat_map(|y| (0..=COLUMNS - FIELD.0).map(move |x| (x, y)))
-            {
-                let at_once = at_once.field(x, y);
-                if at_once >= AT_ONCE || at_once > 0 && in_step.field(x, y) >= IN_STEP {
-                    let cells = flashing.get_or_insert([false; CELLS]);
-                    (y..y + FIELD.1)
-                        .for_each(|row| cells[row * COLUMNS + x..][..FIELD.0].fill(true));
-                }
+        (0..MEMORY.as_millis() as usize).step_by(BEAT).find_map(on_beat).map(|_| all)
+    }
+}
+
+/// The cells of every field of view in which too many of the excesses that count lie.
+fn crowded_fields(
+    earlier: &[Excess],
+    fresh: &[Excess],
+    strictness: Strictness,
+    counts: impl Fn(&&Excess) -> bool,
+) -> Option<Cells> {
+    let (mut headings, mut turning) = ([0; 2 * CELLS], [0; 2 * CELLS]);
+    let mut in_row = [0; 2 * ROWS];
+    for excess in earlier.iter().chain(fresh).filter(&counts) {
+        in_row[excess.trace / COLUMNS] += usize::from(headings[excess.trace] == 0);
+        headings[excess.trace] = if strictness == Strictness::Any { 1 } else { excess.heading };
+    }
+    fresh.iter().filter(&counts).for_each(|excess| turning[excess.trace] = 1);
+    let mut flashing = None;
+    // People walking about leave a few all over the screen, which this rules out cheaply.
+    let is_crowded = |signal: &usize| {
+        let mut bands = in_row[signal * ROWS..][..ROWS].windows(FIELD.1);
+        bands.any(|band| band.iter().sum::<usize>() >= IN_STEP)
+    };
+    for signal in (0..2).filter(is_crowded) {
+        let [in_step, at_once] = [&headings, &turning].map(|all| Sums::of(&all[signal * CELLS..]));
+        for (x, y) in
+            (0..=ROWS - FIELD.1).flat_map(|y| (0..=COLUMNS - FIELD.0).map(move |x| (x, y)))
+        {
+            let at_once = at_once.field(x, y);
+            if at_once >= AT_ONCE || at_once > 0 && in_step.field(x, y) >= IN_STEP {
+                let cells = flashing.get_or_insert([false; CELLS]);
+                (y..y + FIELD.1).for_each(|row| cells[row * COLUMNS + x..][..FIELD.0].fill(true));
             }
         }
-        flashing
     }
+    flashing
 }
 
 /// For each corner of the lattice, the sum of the cells above it and to its left.

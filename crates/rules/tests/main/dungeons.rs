@@ -221,7 +221,8 @@ fn a_save_holds_the_cells_and_the_chart() {
 
     // Other settings would generate another floor, but the party is on this one.
     let (loaded, losses) = rig.reload_in(dungeon(&lines.replace("rooms", "maze\n  seed 9")));
-    assert_eq!((walls(&loaded), loaded.at(), losses), (walls(&rig), rig.at(), vec![]));
+    assert_eq!((walls(&loaded), loaded.at()), (walls(&rig), rig.at()));
+    assert_eq!(losses, [Loss::Forgotten("crypt.door_5.opened".into())], "a maze has no doors");
 
     let (mut loaded, losses) = rig.reload_in(dungeon(&lines.replace("chests 2", "chests 3")));
     assert_eq!(losses, [Loss::Moved]);

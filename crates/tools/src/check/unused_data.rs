@@ -82,11 +82,11 @@ mod tests {
 
     #[test]
     fn tiles_that_are_on_no_map_and_share_no_sheet_with_one_that_is() {
-        let pictures = ["art/tiles/moss.png", "art/tiles/rugs.png"]
+        let pictures = ["art/tiles/felt.png", "art/tiles/rugs.png"]
             .map(|path| (path, Image::filled(16, 16, Color::WHITE)));
         let rows = "=== data/a.toml\ntiles.ink.color = '#000000'\ntiles.mat.image = 'rugs'\n";
         let map = "=== maps/den.map\nground rugs\n[layer]\n..";
-        let expected = ["moss.png the tile `moss`", "a.toml:1 the tile `ink`"];
+        let expected = ["felt.png the tile `felt`", "a.toml:1 the tile `ink`"];
         assert_with("unused-data", &format!("{rows}{map}"), &pictures, &expected);
     }
 

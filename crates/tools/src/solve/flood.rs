@@ -181,6 +181,16 @@ impl Flood {
         Some(Step::toward(model, rule, values, target))
     }
 
+    /// Takes a state all the way to the goals of a set that was spread backward.
+    pub fn follow(&self, model: &mut Model, (at, values): &mut (usize, Vec<i32>)) -> Vec<Step> {
+        let mut steps = Vec::new();
+        while let Some(step) = self.way_from(model, *at, values) {
+            (*at, *values) = (model.rules[step.rule].to.unwrap_or(*at), step.values.clone());
+            steps.push(step);
+        }
+        steps
+    }
+
     /// The states from which a known way is sure to end as it does, as if spread backward along it.
     pub fn along(model: &mut Model, way: &[Step]) -> Self {
         let mut flood = Self::default();

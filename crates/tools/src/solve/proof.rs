@@ -106,9 +106,7 @@ pub fn prove(model: &mut Model, budget: &Budget) -> Option<Proof> {
         hopeful.draw_back(model, &reached, |rule| rule.trust != Trust::Mishap, budget)?;
         let dead = stuck(model, &hopeful);
         let is_open = dead != stuck(model, &winning);
-        let mut tracer =
-            Tracer { model, budget, reached: &reached, hopeful: &hopeful, dead: &dead };
-        match tracer.traps() {
+        match Tracer::new(model, (&reached, &hopeful), &dead, budget)?.traps() {
             (traps, _) if traps.is_empty() => {
                 (budget.allows(model).then_some(Finding::Undecided)?, true)
             }

@@ -7,8 +7,7 @@ use std::collections::BTreeSet;
 
 use super::Budget;
 use super::flood::{Flood, Step};
-use super::model::{Kind, Model, Rule, START, Stage, Trust};
-use super::proof::states_at;
+use super::model::{Kind, Model, Rule, START, Trust};
 use super::sets::Set;
 
 /// How many rules the searches for the shortest ways may apply in all. Any way will do after that.
@@ -28,64 +27,54 @@ pub struct Trap {
 type Slip = Vec<(usize, Set)>;
 
 pub struct Tracer<'a> {
-    pub model: &'a mut Model,
-    pub budget: &'a Budget<'a>,
-    pub reached: &'a Flood,
+    model: &'a mut Model,
+    budget: &'a Budget<'a>,
     /// The states from which an ending might be reached.
-    pub hopeful: &'a Flood,
-    /// For each situation, the states that are stuck.
-    pub dead: &'a [Set],
+    hopeful: &'a Flood,
+    /// The states that are stuck, and the middles of scripts that will leave the player so.
+    doomed: Flood,
+    start: Vec<i32>,
+    work_left: usize,
 }
 
 fn can_happen(rule: &Rule) -> bool {
     rule.trust <= Trust::Mishap
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    /// `dead` has the states that are stuck, for each situation.
+    pub fn new(
+        model: &'a mut Model,
+        (reached, hopeful): (&Flood, &'a Flood),
+        dead: &[Set],
+        budget: &'a Budget<'a>,
+    ) -> Option<Self> {
+        let hopeless = |at| (at, model.sets.minus(reached.at(at), hopeful.at(at)));
+        let hopeless: Vec<_> = (0..dead.len()).map(hopeless).collect();
+        let hopeless = Flood::of_all(model, &hopeless);
+        let mut doomed =
+            Flood::of_all(model, &dead.iter().copied().enumerate().collect::<Vec<_>>());
+        doomed.draw_back(model, &hopeless, can_happen, budget)?;
+        let start = model.variables.at_start(&model.relevance);
+        Some(Self { model, budget, hopeful, doomed, start, work_left: SHORTEST_WORK })
+    }
+
     /// The traps, shortest first, and whether there may be more that only a guess leads to.
     pub fn traps(&mut self) -> (Vec<Trap>, bool) {
-        let start = self.model.variables.at_start(&self.model.relevance);
-        let alive = self.alive(&start);
-        let (mut traps, mut may_be_more, mut work) = (Vec::new(), false, SHORTEST_WORK);
-        for slip in self.slips(&alive).into_iter().take(MOST_SLIPS) {
-            let trap = can_happen(&self.model.rules[slip[0].0])
-                .then(|| self.trace(&slip, &alive, &start, &mut work))
-                .flatten();
-            may_be_more |= trap.is_none();
-            traps.extend(trap);
-        }
+        let slips = self.slips();
+        let traced = slips.iter().take(MOST_SLIPS).filter_map(|slip| self.trace(slip));
+        let mut traps: Vec<Trap> = traced.collect();
         traps.sort_by_key(|trap| trap.steps.len());
+        let may_be_more = traps.len() < slips.len().min(MOST_SLIPS);
         (traps, may_be_more)
     }
 
-    /// The states that are not stuck, less the middles of scripts that were begun when it was.
-    fn alive(&mut self, start: &[i32]) -> Flood {
-        let model = &mut *self.model;
-        let mut seeds = states_at(model, self.reached, |stage| *stage == Stage::Rest);
-        seeds
-            .iter_mut()
-            .for_each(|(at, states)| *states = model.sets.minus(*states, self.dead[*at]));
-        seeds.push((START, model.sets.only(start)));
-        let mut alive = Flood::of_all(model, &seeds);
-        let mut due = BTreeSet::from_iter(alive.situations());
-        while let Some(from) = due.pop_first() {
-            for rule in model.rules_from(from).to_vec() {
-                let Rule { to, clauses, .. } = model.rules[rule];
-                let Some(to) = to.filter(|&to| *model.stage(to) != Stage::Rest) else { continue };
-                let after = model.sets.image(alive.at(from), clauses);
-                let after = model.sets.minus(after, self.dead[to]);
-                due.extend(alive.add(model, to, after, None).then_some(to));
-            }
-        }
-        alive
-    }
-
-    fn slips(&mut self, alive: &Flood) -> Vec<Slip> {
+    fn slips(&mut self) -> Vec<Slip> {
         let mut slips: Vec<Slip> = Vec::new();
         for id in 0..self.model.rules.len() {
             let Rule { from, to: Some(to), clauses, .. } = self.model.rules[id] else { continue };
-            let before = self.model.sets.preimage(self.dead[to], clauses);
-            let before = self.model.sets.both(before, alive.at(from));
+            let before = self.model.sets.preimage(self.doomed.at(to), clauses);
+            let before = self.model.sets.both(before, self.hopeful.at(from));
             if !before.is_empty() {
                 match slips.iter_mut().find(|slip| self.is_same_step(slip[0].0, id)) {
                     Some(slip) => slip.push((id, before)),
@@ -106,59 +95,40 @@ impl Tracer<'_> {
             && (is_anywhere || one.maps == other.maps)
     }
 
-    fn trace(
-        &mut self,
-        slip: &Slip,
-        alive: &Flood,
-        start: &[i32],
-        work: &mut usize,
-    ) -> Option<Trap> {
+    fn trace(&mut self, slip: &Slip) -> Option<Trap> {
+        can_happen(&self.model.rules[slip[0].0]).then_some(())?;
         let brinks: Vec<_> =
             slip.iter().map(|&(rule, states)| (self.model.rules[rule].from, states)).collect();
         // This is quick, and tells whether there is any way at all.
         let mut any_way = Flood::of_all(self.model, &brinks);
-        any_way.draw_back(self.model, alive, can_happen, self.budget)?;
-        any_way.rank(self.model, START, start)?;
-        let shortest = self.by_layers(&brinks, alive, start, work);
+        any_way.draw_back(self.model, self.hopeful, can_happen, self.budget)?;
+        any_way.rank(self.model, START, &self.start)?;
+        let shortest = self.by_layers(&brinks);
         let (is_shortest, flood) = (shortest.is_some(), shortest.unwrap_or(any_way));
 
-        let (mut steps, mut at, mut values) = (Vec::new(), START, start.to_vec());
-        while let Some(step) = flood.way_from(self.model, at, &values) {
-            (at, values) = (self.model.rules[step.rule].to?, step.values.clone());
-            steps.push(step);
-        }
+        let (model, mut state) = (&mut *self.model, (START, self.start.clone()));
+        let mut steps = flood.follow(model, &mut state);
         let &(rule, _) = slip.iter().find(|&&(rule, states)| {
-            self.model.rules[rule].from == at && self.model.sets.contains(states, &values)
+            model.rules[rule].from == state.0 && model.sets.contains(states, &state.1)
         })?;
-        let stuck = self.dead[self.model.rules[rule].to?];
-        steps.push(Step::toward(self.model, rule, &values, stuck));
-
-        let is_hopeful = |step: &Step| {
-            let to = self.model.rules[step.rule].to;
-            to.is_some_and(|to| self.hopeful.rank(self.model, to, &step.values).is_some())
-        };
-        let hopeful_steps = steps.iter().rposition(is_hopeful).map_or(0, |last| last + 1);
-        Some(Trap { fatal: hopeful_steps.min(steps.len() - 1), steps, is_shortest })
+        let (to, fatal) = (model.rules[rule].to?, steps.len());
+        steps.push(Step::toward(model, rule, &state.1, self.doomed.at(to)));
+        steps.extend(self.doomed.follow(model, &mut (to, steps[fatal].values.clone())));
+        Some(Trap { steps, fatal, is_shortest })
     }
 
     /// Spreads back one step at a time, as far as the start. `None` if that is too much work.
-    fn by_layers(
-        &mut self,
-        goals: &[(usize, Set)],
-        alive: &Flood,
-        start: &[i32],
-        work: &mut usize,
-    ) -> Option<Flood> {
+    fn by_layers(&mut self, goals: &[(usize, Set)]) -> Option<Flood> {
         let model = &mut *self.model;
         let (leading_to, mut flood) = (model.leading_to(can_happen), Flood::of_all(model, goals));
         let mut grown = BTreeSet::from_iter(flood.situations());
-        while flood.rank(model, START, start).is_none() {
+        while flood.rank(model, START, &self.start).is_none() {
             let layer: Vec<_> =
                 std::mem::take(&mut grown).into_iter().map(|at| (at, flood.at(at))).collect();
             for (to, target) in layer {
-                *work = work.checked_sub(leading_to[to].len() + 1)?;
+                self.work_left = self.work_left.checked_sub(leading_to[to].len() + 1)?;
                 for &rule in &leading_to[to] {
-                    grown.extend(flood.pull(model, alive, rule, target));
+                    grown.extend(flood.pull(model, self.hopeful, rule, target));
                 }
                 self.budget.has_half_left(model).then_some(())?;
             }

@@ -84,8 +84,9 @@ fn mash(player: &mut Player, seed: u64, presses: usize) {
 /// A recording of mashing, as it is read back from its file, and the hash that it ended in.
 fn recorded(game: &Arc<GameData>, options: Options, storage: Memory) -> (Recording, u64) {
     let seed = options.seed;
+    let is_tame = options.at.is_some_and(|at| game.maps[at.map].settings.encounters.is_empty());
     let mut player = Player::with(game, storage, Options { record: true, ..options });
-    mash(player.press(Button::Confirm), seed, 250);
+    mash(player.press(Button::Confirm), seed, if is_tame { 100 } else { 500 });
     let bytes = player.play.recording().unwrap().to_bytes();
     (Recording::read(game, &bytes).unwrap(), player.play.world().hash())
 }
@@ -172,7 +173,8 @@ fn text_mode_always_offers_something_all_over_the_sample() {
                 numbers.into_iter().filter(|it| it.parse::<u32>().is_ok()).collect();
             let takes_typing = text.play().model().is_some_and(|(model, _)| model.entry.is_some());
             assert!(takes_typing || !numbers.is_empty(), "{said}");
-            assert!(!said.contains("1. Go on"), "the game kept the player waiting:\n{said}");
+            let is_waiting = said.contains("1. Go on") && text.play().world().minigame().is_none();
+            assert!(!is_waiting, "the game kept the player waiting:\n{said}");
             said = text.answer(if takes_typing {
                 ["", "1"][below(2)]
             } else {

@@ -56,11 +56,11 @@ fn a_game_names_nothing_outside_its_folder() {
     for folder in ["../../decoys", "..\\..\\decoys", &absolute, "../door"] {
         let map = format!(
             "<map width='1' height='1' tilewidth='16' tileheight='16'>
-            <tileset firstgid='1' source='{folder}/a.tsx'/></map>"
+            <tileset firstgid='1' source='{folder}/a.tsx'/><layer><data encoding='csv'>1</data></layer></map>"
         );
         place.write("game/maps/b.tmx", &map);
         let picture = format!("<imagelayer><image source='{folder}/a.png'/></imagelayer>");
-        let template = format!("<objectgroup><object template='{folder}/a.tsx'/></objectgroup>");
+        let template = format!("<objectgroup><object template='{folder}/a.txt'/></objectgroup>");
         for (name, layer) in [("c", picture), ("d", template)] {
             let map = format!("{}\n{layer}</map>", map.lines().next().unwrap());
             place.write(&format!("game/maps/{name}.tmx"), map);
@@ -92,7 +92,7 @@ fn nothing_is_written_through_a_games_links() {
     link(&place, "game/test-failures", "decoys");
     place.yusha_in("game", "test").fails(2, "is a link");
     link(&place, "game/lang", "decoys");
-    place.yusha("translate game --lang fr").fails(2, "leads out of the game's folder");
+    place.yusha("translate game --lang fr").fails(1, "is outside the game's folder");
     link(&place, "game/art", "decoys");
     place.yusha("stock enemies/slime --copy game").fails(2, "is a link");
     assert_eq!(contents(&place, "decoys"), before);

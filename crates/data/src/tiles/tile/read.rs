@@ -6,7 +6,7 @@ use super::{Fit, Paint, Strip, Tile};
 use crate::tiles::autotile::Edges;
 use crate::tiles::{art_unit, undeclared_art};
 use crate::toml::{Fields, Tables, Value};
-use crate::{Cell, Dir, Id, Loader, Spot, Table, limits, narrow};
+use crate::{Art, Cell, Dir, Id, Loader, Spot, Table, limits, narrow};
 
 const FOLDER: &str = "art/tiles";
 
@@ -43,16 +43,8 @@ impl Tile {
                 standing((1, 1), Cell::default()),
             );
         };
-        let unit = art_unit(loader, art).unwrap_or(tile_size);
-        let (width, height) = loader.art_size(art);
-        let cells = |pixels: i32| ((pixels + unit - 1) / unit).clamp(1, limits::STAMP_SIDE);
-        let size = (cells(width), cells(height));
-        let first = Rect::new(0, height - size.1 * unit, size.0 * unit, size.1 * unit);
-        let drawn = Rect::new(0, -first.y, width, height);
-        let (weights, edges) = (vec![1], None);
-        let strip =
-            Strip { art, unit, edges, ticks: 1, first, drawn, weights, frames: 1, bounces: false };
-        Self::new(Paint::Strip(strip), size, standing(size, Cell::default()))
+        let (paint, size) = whole_picture(loader, art, tile_size);
+        Self::new(paint, size, standing(size, Cell::default()))
     }
 
     fn read(row: &Fields, tile_size: i32) -> Self {
@@ -64,6 +56,7 @@ impl Tile {
         let (above, decoration) = (row.get("above").flag(), row.get("decoration").flag());
         let drawn = drawn.and_then(|((w, h), shape)| match (w, h) == size {
             true => Some(shape),
+            false if is_stock(row) => None,
             false => row.get("shape").reject(
                 format!("`shape` is {w}x{h} cells, but the tile is {}x{}", size.0, size.1),
                 "write one letter for each cell",
@@ -81,6 +74,7 @@ impl Tile {
         let inside = pair(anchor, 0..=limits::STAMP_SIDE).and_then(|(x, y)| {
             match x < size.0 && y < size.1 {
                 true => Some((x, y)),
+                false if is_stock(row) => None,
                 false => anchor.reject(
                     format!("`anchor` is outside this tile of {}x{} cells", size.0, size.1),
                     "count columns and rows from 0, at the top left",
@@ -95,6 +89,24 @@ impl Tile {
             ..tile
         }
     }
+}
+
+/// A picture as one still tile, and its size in cells.
+fn whole_picture(loader: &Loader, art: Id<Art>, tile_size: i32) -> (Paint, (i32, i32)) {
+    let unit = art_unit(loader, art).unwrap_or(tile_size);
+    let (width, height) = loader.art_size(art);
+    let cells = |pixels: i32| ((pixels + unit - 1) / unit).clamp(1, limits::STAMP_SIDE);
+    let size = (cells(width), cells(height));
+    let first = Rect::new(0, height - size.1 * unit, size.0 * unit, size.1 * unit);
+    let drawn = Rect::new(0, -first.y, width, height);
+    let (weights, edges) = (vec![1], None);
+    let strip =
+        Strip { art, unit, edges, ticks: 1, first, drawn, weights, frames: 1, bounces: false };
+    (Paint::Strip(strip), size)
+}
+
+fn is_stock(row: &Fields) -> bool {
+    row.loader().files.is_stock(&row.spot().source.path)
 }
 
 /// The shape of a tile that states none: a stamp stands on its bottom row, and people go behind
@@ -203,6 +215,10 @@ fn read_paint(row: &Fields, stated: Option<(i32, i32)>, tile_size: i32) -> (Pain
     let last = strip.block(count as u32 - 1, frames as u32 - 1);
     let (right, bottom) = (last.right(), last.bottom());
     if right > width || bottom > height || at.is_none() && (right, bottom) != (width, height) {
+        // A game's own `grass.png` need not be laid out as the stock one is.
+        if is_stock(row) && !image.is_present() {
+            return whole_picture(loader, art, tile_size);
+        }
         let message = format!(
             "the picture is {width}x{height} px, but tile `{}` takes {right}x{bottom}",
             row.key()

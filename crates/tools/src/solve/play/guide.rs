@@ -96,12 +96,11 @@ impl<'a> Guide<'a> {
 
     /// The whole way from a state to an ending, if every roll went as it should.
     pub fn way(&mut self, mut state: State) -> Vec<Step> {
-        let mut way = Vec::new();
-        while let Some(step) = self.next(&state) {
-            state = (self.model.rules[step.rule].to.unwrap_or(state.0), step.values.clone());
-            way.push(step);
+        if self.is_hopeful(&state) {
+            self.winning.follow(self.model, &mut state)
+        } else {
+            Vec::new()
         }
-        way
     }
 
     /// The rules that apply to a state and leave a way to an ending.

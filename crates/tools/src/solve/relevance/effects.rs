@@ -9,6 +9,7 @@ use yusha_data::script::{
 };
 use yusha_data::{Flag, GameData, Id};
 use yusha_rules::survey::Part;
+use yusha_rules::town::Counter;
 
 use super::{Measure, Relevance};
 
@@ -96,8 +97,12 @@ impl Relevance {
             }
             SceneOp::Minigame(_) => self.slice(script).reads_result,
             SceneOp::Shop(shop) => {
-                let shop = &game.shops[shop];
-                has_gold || shop.goods.iter().any(|ware| self.tracks(Part::Item(ware.item)))
+                let is_traded = |item| {
+                    Counter { shop }.selling_price(game, item).is_ok()
+                        || game.shops[shop].goods.iter().any(|ware| ware.item == item)
+                };
+                has_gold
+                    || self.parts.iter().any(|it| matches!(*it, Part::Item(it) if is_traded(it)))
             }
             SceneOp::Inn(_) => has_gold,
             SceneOp::Church => has_gold || self.tracks(Part::Haven),

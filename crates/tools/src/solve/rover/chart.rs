@@ -133,6 +133,12 @@ impl Chart {
         *place
     }
 
+    /// Forgets the ways into some maps.
+    pub fn forget_ways(&mut self, is_forgotten: impl Fn(Id<Map>) -> bool) {
+        let is_kept: Vec<bool> = self.places.keys().map(|&(map, ..)| !is_forgotten(map)).collect();
+        self.places.values_mut().for_each(|place| place.exits.retain(|&to, _| is_kept[to]));
+    }
+
     pub fn map(&self, place: usize) -> Id<Map> {
         self.places.get_index(place).expect("a known place").0.0
     }

@@ -126,11 +126,14 @@ impl<'a> Rover<'a> {
         self.milestones.truncate(self.milestones.len().saturating_sub(back));
         self.trials.clear();
         self.chances.clear();
-        let Some(Milestone { world, news, target }) = self.milestones.pop() else {
-            (self.world, self.news) = (start.clone(), IndexSet::default());
+        let milestone = self.milestones.pop();
+        self.news.truncate(milestone.as_ref().map_or(0, |it| it.news));
+        // Or it would go straight on, by the ways that it knows, to where it was stuck.
+        self.chart.forget_ways(|map| !self.news.contains(&News::Map(map)));
+        let Some(Milestone { world, target, .. }) = milestone else {
+            self.world = start.clone();
             return;
         };
-        self.news.truncate(news);
         self.trials.entry(target).or_default().barren = STALE / BARREN;
         self.here = self.chart.locate(&world, self.relevance);
         self.world = world;

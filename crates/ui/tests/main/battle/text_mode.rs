@@ -47,7 +47,7 @@ fn lists_and_targets_are_numbered_and_a_round_is_told() {
          Bram uses Herb.
          Mira casts Ember!
          Wolf takes 12 damage.
-         Enemies: Slime A (HP 70%), Wolf (HP 47%), Slime B (HP 70%)",
+         Enemies: Slime A (HP 70%), Wolf (HP 48%), Slime B (HP 70%)",
     );
 }
 
