@@ -142,18 +142,31 @@ impl Formula {
     /// This is [`Formula::evaluate`] without the cost of building a [`Scope`].
     #[inline(always)]
     pub fn sum(&self, a: &Values, b: &Values) -> Option<f64> {
-        match &self.root {
-            Node::Pair(pair) => Some(pair.evaluate(a, b)),
-            _ => None,
-        }
+        let Node::Pair(pair) = &self.root else { return None };
+        Some(pair.evaluate(a, b))
+    }
+
+    /// The result, if the formula asks its scope for nothing but values and luck.
+    #[inline(always)]
+    pub fn plain(&self, scope: &mut impl Scope) -> Option<f64> {
+        let Node::Plain(first, links) = &self.root else { return None };
+        Some(tame(node::follow(first, links, scope)))
     }
 
     /// The result. What is not a number, such as 0/0, gives 0; what is too large is capped.
     #[inline]
     pub fn evaluate(&self, scope: &mut impl Scope) -> f64 {
-        let most = f64::from(limits::AMOUNT);
-        let result = self.root.evaluate(scope);
-        if result.is_nan() { 0.0 } else { result.clamp(-most, most) }
+        tame(self.root.evaluate(scope))
+    }
+}
+
+#[inline(always)]
+fn tame(result: f64) -> f64 {
+    let most = f64::from(limits::AMOUNT);
+    match result.abs() <= most {
+        true => result,
+        false if result.is_nan() => 0.0,
+        false => most.copysign(result),
     }
 }
 

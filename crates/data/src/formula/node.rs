@@ -9,6 +9,8 @@ use crate::{Flag, Id, Number};
 #[repr(u8)]
 pub(super) enum Node {
     Pair(Pair),
+    /// What most other formulas come to, which needs nothing but the fighters' values and luck.
+    Plain(Pair, Vec<Link>),
     Sum(Sum),
     Input(Input),
     Number(Id<Number>),
@@ -84,6 +86,48 @@ impl Pair {
         let of_a = f64::from(a[self.slots[0]]) * self.factors[0];
         self.constant + of_a + f64::from(b[self.slots[1]]) * self.factors[1]
     }
+}
+
+/// One step of a [`Node::Plain`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    operator: Binary,
+    operand: Pair,
+    /// Whether the operand is within `random(...)`.
+    is_rolled: bool,
+}
+
+impl Link {
+    fn of((operator, operand): &(Binary, Node)) -> Option<Self> {
+        let (is_rolled, operand) = match operand {
+            Node::Below(count) => (true, &**count),
+            other => (false, other),
+        };
+        let &Node::Pair(operand) = operand else { return None };
+        Some(Self { operator: *operator, operand, is_rolled })
+    }
+
+    #[inline(always)]
+    fn apply(&self, result: f64, scope: &mut impl Scope) -> f64 {
+        let operand = self.operand.evaluate(scope.values(Role::A), scope.values(Role::B));
+        let operand = if self.is_rolled { below(operand, scope.random()) } else { operand };
+        self.operator.apply(result, operand)
+    }
+}
+
+#[inline(always)]
+pub(super) fn follow(first: &Pair, links: &[Link], scope: &mut impl Scope) -> f64 {
+    let mut result = first.evaluate(scope.values(Role::A), scope.values(Role::B));
+    for link in links {
+        result = link.apply(result, scope);
+    }
+    result
+}
+
+/// `random(count)`, given a fraction below 1.
+#[inline(always)]
+fn below(count: f64, fraction: f64) -> f64 {
+    f64::from((fraction * f64::from((count as i32).max(0))) as i32)
 }
 
 impl Sum {
@@ -182,52 +226,37 @@ impl Node {
             Self::Chain(first, steps) => {
                 first.settle();
                 steps.iter_mut().for_each(|(_, operand)| operand.settle());
+                if let (&Self::Pair(first), Some(links)) =
+                    (&**first, steps.iter().map(Link::of).collect())
+                {
+                    *self = Self::Plain(first, links);
+                }
             }
             Self::If(parts) => parts.iter_mut().for_each(Self::settle),
             _ => {}
         }
     }
 
-    /// The usual formula, a chain of simple operands, is worked out with no further call.
-    #[inline(always)]
     pub fn evaluate(&self, scope: &mut impl Scope) -> f64 {
-        let Self::Chain(first, steps) = self else { return self.operand(scope) };
-        let mut result = first.operand(scope);
-        for (operator, operand) in steps {
-            result = operator.apply(result, operand.operand(scope));
-        }
-        result
-    }
-
-    #[inline(always)]
-    fn operand(&self, scope: &mut impl Scope) -> f64 {
         match self {
             Self::Pair(pair) => pair.evaluate(scope.values(Role::A), scope.values(Role::B)),
-            Self::Below(count) => {
-                let count = match &**count {
-                    Self::Pair(pair) => pair.evaluate(scope.values(Role::A), scope.values(Role::B)),
-                    other => other.evaluate_branch(scope),
-                };
-                f64::from((scope.random() * f64::from((count as i32).max(0))) as i32)
+            Self::Plain(first, links) => follow(first, links, scope),
+            Self::Chain(first, steps) => {
+                steps.iter().fold(first.evaluate(scope), |result, (operator, operand)| {
+                    operator.apply(result, operand.evaluate(scope))
+                })
             }
-            _ => self.evaluate_branch(scope),
-        }
-    }
-
-    #[inline(never)]
-    fn evaluate_branch(&self, scope: &mut impl Scope) -> f64 {
-        match self {
-            Self::Pair(_) | Self::Below(_) | Self::Chain(..) => self.evaluate(scope),
+            Self::Below(count) => below(count.evaluate(scope), scope.random()),
             Self::Sum(sum) => sum.evaluate(scope.values(Role::A), scope.values(Role::B)),
             Self::Input(input) => scope.input(*input),
             Self::Number(number) => scope.number(*number),
             Self::Flag(flag) => f64::from(scope.flag(*flag)),
             Self::HasState(role, state) => f64::from(scope.has_state(*role, *state)),
             Self::Fraction => scope.random(),
-            Self::Unary(function, argument) => function.apply(argument.evaluate_branch(scope)),
+            Self::Unary(function, argument) => function.apply(argument.evaluate(scope)),
             Self::If(parts) => {
-                let taken = if parts[0].evaluate_branch(scope) != 0.0 { 1 } else { 2 };
-                parts[taken].evaluate_branch(scope)
+                let taken = if parts[0].evaluate(scope) != 0.0 { 1 } else { 2 };
+                parts[taken].evaluate(scope)
             }
         }
     }

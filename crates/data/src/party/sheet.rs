@@ -46,7 +46,7 @@ impl Slot {
 }
 
 /// Every number of one fighter that a formula can read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Values([i32; Slot::COUNT]);
 
 impl Values {
@@ -81,7 +81,7 @@ impl std::ops::IndexMut<Slot> for Values {
 
 /// What a fighter is at one moment. Traits that are lists are not copied here: a flag says when
 /// there is one, and only then does a battle go and look for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sheet {
     pub values: Values,
     elements: [Percent; limits::ELEMENTS],
@@ -191,12 +191,15 @@ impl Sheet {
     /// The damage that `target` takes from the best of this fighter's attack elements.
     #[inline]
     pub fn best_element_against(&self, target: &Self) -> Percent {
-        let (mut rest, mut best) = (self.attack_elements, None);
+        let (mut rest, mut best) = (self.attack_elements, Percent(i32::MIN));
+        if rest == 0 {
+            return Percent::ALL;
+        }
         while rest != 0 {
-            best = best.max(Some(target.elements[rest.trailing_zeros() as usize]));
+            best = Percent(best.0.max(target.elements[rest.trailing_zeros() as usize].0));
             rest &= rest - 1;
         }
-        best.unwrap_or(Percent::ALL)
+        best
     }
 
     #[inline]

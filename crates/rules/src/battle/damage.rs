@@ -7,13 +7,13 @@ use yusha_data::party::{Ability, Action, Damage, Elemental, Flow, Nature, Percen
 use super::blow::Blow;
 use super::{Battle, Context, FighterId, Fighters};
 use crate::Roll;
-use crate::party::{Body, Cause, Dice, Figures, View};
+use crate::party::{Body, Cause, Dice, Figures, Rolled, View};
 
 /// Two fighters of a battle, as the `a` and the `b` of its formulas.
 #[derive(Clone, Copy)]
 pub(super) struct Clash<'a> {
     battle: &'a Battle,
-    user: FighterId,
+    pair: (FighterId, FighterId),
     own: &'a Body,
     pub other: &'a Body,
 }
@@ -21,7 +21,36 @@ pub(super) struct Clash<'a> {
 impl Battle {
     #[inline(always)]
     pub(super) fn clash(&self, user: FighterId, target: FighterId) -> Clash<'_> {
-        Clash { battle: self, user, own: self.body(user), other: self.body(target) }
+        Clash { battle: self, pair: (user, target), own: self.body(user), other: self.body(target) }
+    }
+
+    #[inline(never)]
+    fn long_formula(
+        &self,
+        view: &View,
+        formula: &Formula,
+        (a, b): (FighterId, FighterId),
+        dice: Dice,
+        damage: f64,
+    ) -> f64 {
+        let mut rolled = Rolled { values: [self.body(a).values(), self.body(b).values()], dice };
+        formula
+            .plain(&mut rolled)
+            .unwrap_or_else(|| self.any_formula(view, formula, (a, b), dice, damage))
+    }
+
+    #[inline(never)]
+    fn any_formula(
+        &self,
+        view: &View,
+        formula: &Formula,
+        (a, b): (FighterId, FighterId),
+        dice: Dice,
+        damage: f64,
+    ) -> f64 {
+        let input =
+            |input| if input == Input::Damage { damage } else { self.input(view, input, a) };
+        formula.evaluate(&mut Figures::new(view.facts, [self.body(a), self.body(b)], dice, input))
     }
 
     #[inline(never)]
@@ -52,36 +81,21 @@ impl Clash<'_> {
     /// Works out one of the game's formulas.
     #[inline(always)]
     pub fn formula(self, view: &View, formula: &Formula, dice: Dice, damage: f64) -> f64 {
-        match formula.sum(self.own.values(), self.other.values()) {
-            Some(sum) => sum,
-            None => self.long_formula(view, formula, dice, damage),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn long_formula(self, view: &View, formula: &Formula, dice: Dice, damage: f64) -> f64 {
-        let input = |input| match input {
-            Input::Damage => damage,
-            other => self.battle.input(view, other, self.user),
-        };
-        formula.evaluate(&mut Figures::new(view.facts, [self.own, self.other], dice, input))
+        formula.sum(self.own.values(), self.other.values()).unwrap_or_else(|| {
+            std::hint::cold_path();
+            self.battle.long_formula(view, formula, self.pair, dice, damage)
+        })
     }
 
     /// Like [`Clash::formula`], with fresh luck if the formula asks for any.
     #[inline(always)]
     pub fn roll(self, cx: &mut Context, formula: &Formula, damage: f64) -> f64 {
-        match formula.sum(self.own.values(), self.other.values()) {
-            Some(sum) => sum,
-            None => {
-                let dice = if formula.is_random() {
-                    Dice(cx.rng.draw(Roll::Formula))
-                } else {
-                    Dice::MIDDLE
-                };
-                self.long_formula(&cx.view(), formula, dice, damage)
-            }
+        if let Some(sum) = formula.sum(self.own.values(), self.other.values()) {
+            return sum;
         }
+        let dice =
+            if formula.is_random() { Dice(cx.rng.draw(Roll::Formula)) } else { Dice::MIDDLE };
+        self.battle.long_formula(&cx.view(), formula, self.pair, dice, damage)
     }
 
     /// The damage before luck and guarding, negative for healing, and the element's rate. `size` is

@@ -64,7 +64,7 @@ impl Battle {
         certain.or_else(|| cx.rng.weighted(Roll::Move, weighted))
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_make(&self, cx: &mut Context, fighter: FighterId, option: &Move) -> bool {
         self.check_means(cx.game, fighter, Act::Skill(option.skill), |_| 0).is_ok()
             && !(option.once && self.fighter(fighter).spent.contains(&option.skill))

@@ -14,6 +14,7 @@ const _: () = assert!(limits::HITS as usize >= super::FIGHTERS);
 
 impl Battle {
     /// Carries out a fighter's order, if it still can and still will.
+    #[inline(always)]
     pub(super) fn act(&mut self, cx: &mut Context, user: FighterId, order: Order) {
         let order = match self.body(user).restriction {
             Restriction::None => order,

@@ -104,7 +104,9 @@ impl Battle {
         self.phase = Phase::Acting;
         self.sort_plans(cx.view(), 0);
         cx.tell(BattleEvent::RoundBegan(self.round));
-        cx.tell(BattleEvent::Order(self.still_to_act()));
+        if !self.terms.practice {
+            cx.tell(BattleEvent::Order(self.still_to_act()));
+        }
     }
 
     /// Sorts the plans from `from` on. A fighter's actions stay together, at the pace of the
@@ -150,6 +152,7 @@ impl Battle {
     }
 
     /// Plays the next plan, and gives whether an action was tried.
+    #[inline(always)]
     pub(super) fn take_turn(&mut self, cx: &mut Context) -> bool {
         if self.order_is_stale && !cx.game.battle.fixed_order {
             self.reorder(cx);
@@ -178,6 +181,7 @@ impl Battle {
     }
 
     /// Sorts those who have not begun their turn by their speed as it is now.
+    #[cold]
     fn reorder(&mut self, cx: &mut Context) {
         let acting = self.plans[..self.taken].last().map(|plan| plan.fighter);
         let begun = self.plans[self.taken..].iter().take_while(|plan| Some(plan.fighter) == acting);

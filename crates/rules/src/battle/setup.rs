@@ -19,7 +19,8 @@ pub struct Terms {
     pub can_lose: bool,
     /// How it opens. With none, as in a random battle, that is left to chance.
     pub opening: Option<Opening>,
-    /// Whether the party is left as it was: no wounds, no rewards, no items spent.
+    /// Whether the party is left as it was: no wounds, no rewards, no items spent. Nobody watches
+    /// practice, so it has no letters for enemies and no news of the order of turns.
     pub practice: bool,
 }
 
@@ -52,7 +53,7 @@ impl Battle {
         for (at, member) in row.members.iter().enumerate() {
             battle.add(|| enemy_body(game, member.enemy), Origin::Troop(at as u8), !member.hidden);
         }
-        for enemy in battle.enemies() {
+        for enemy in battle.enemies().filter(|_| !terms.practice) {
             battle.give_letter(enemy);
         }
         for fighter in battle.present {
@@ -229,7 +230,7 @@ impl Battle {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn enemy_body(game: &GameData, enemy: Id<Enemy>) -> Body {
-    Body::new(Who::Enemy(enemy), game.enemies[enemy].sheet.clone())
+    Body::new(Who::Enemy(enemy), game.enemies[enemy].sheet)
 }

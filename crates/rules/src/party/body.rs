@@ -39,7 +39,7 @@ pub(crate) struct Buff {
 }
 
 /// A hero or an enemy as the rules see them. A battle works on copies.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Body {
     /// Holds HP, MP, TP and level. The rest of it is derived, by [`Body::refresh`].
     #[serde(serialize_with = "serialize_gauges")]
@@ -54,6 +54,14 @@ pub struct Body {
     pub(crate) fallen: bool,
     #[serde(skip)]
     pub(crate) restriction: Restriction,
+}
+
+// Derived, it would copy the outfit a slot at a time, at the start of every battle.
+impl Clone for Body {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { states: self.states.clone(), buffs: self.buffs.clone(), ..*self }
+    }
 }
 
 fn serialize_gauges<S: Serializer>(sheet: &Sheet, serializer: S) -> Result<S::Ok, S::Error> {

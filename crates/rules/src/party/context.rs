@@ -48,6 +48,7 @@ impl Dice {
     /// Average luck, for forecasts.
     pub const MIDDLE: Self = Self(1 << 31);
 
+    #[inline]
     pub fn next(&mut self) -> f64 {
         let roll = self.0;
         // The least, middle and most stay so, for an assumed roll to hold through the formula.
@@ -55,6 +56,28 @@ impl Dice {
             self.0 = (roll ^ roll >> 15).wrapping_mul(0x9e37_79b1).rotate_left(13);
         }
         f64::from(roll) / 4_294_967_296.0
+    }
+}
+
+/// All the scope that [`Formula::plain`] needs, which is small enough to stay in registers.
+pub(crate) struct Rolled<'a> {
+    pub values: [&'a Values; 2],
+    pub dice: Dice,
+}
+
+impl Scope for Rolled<'_> {
+    #[inline(always)]
+    fn values(&self, role: Role) -> &Values {
+        self.values[role as usize]
+    }
+
+    fn input(&self, _: Input) -> f64 {
+        0.0
+    }
+
+    #[inline(always)]
+    fn random(&mut self) -> f64 {
+        self.dice.next()
     }
 }
 

@@ -191,7 +191,7 @@ impl Member {
         level: i32,
         events: &mut Vec<PartyEvent>,
     ) {
-        let (old_level, old) = (self.level(), self.body.values().clone());
+        let (old_level, old) = (self.level(), *self.body.values());
         if level == old_level {
             return;
         }

@@ -23,7 +23,7 @@ pub(crate) use change::Witness;
 pub(crate) use change::percent;
 pub use change::{Cause, Change, PartyEvent, Vitals};
 pub use command::{FieldEffect, PartyCommand, Surroundings, Usage};
-pub(crate) use context::{Dice, Figures};
+pub(crate) use context::{Dice, Figures, Rolled};
 pub use context::{Facts, View};
 pub(crate) use edit::tidy_name;
 pub use gear::Fit;

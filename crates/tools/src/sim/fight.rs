@@ -58,14 +58,16 @@ pub(super) fn fight(
     tally: &mut Tally,
 ) -> Result<Outcome, String> {
     let mut scorer = Scorer::new(tally);
-    let (mut asked, mut round) = (0, 0);
+    let (mut asked, mut round, mut has_run_on) = (0, 0, false);
     let outcome = loop {
         events.iter().for_each(|event| scorer.watch(event));
         events.clear();
         if scorer.round != round {
             (asked, round) = (0, scorer.round);
         }
-        let command = match world.prompt() {
+        let prompt = world.prompt();
+        asked += if has_run_on && matches!(prompt, Prompt::Busy) { LONG_WAIT } else { 1 };
+        let command = match prompt {
             Prompt::Battle(_) => Command::Battle(BattleCommand::Auto(tactic)),
             Prompt::Fault(fault) => return Err(fault.to_string()),
             Prompt::GameOver { .. } => break Outcome::Lost,
@@ -81,8 +83,7 @@ pub(super) fn fight(
             }
         };
         world.apply(&command, events).map_err(|refusal| refusal.to_string())?;
-        let gave_up = matches!(command, Command::RunOn) && matches!(world.prompt(), Prompt::Busy);
-        asked += if gave_up { LONG_WAIT } else { 1 };
+        has_run_on = matches!(command, Command::RunOn);
     };
     scorer.finish(outcome);
     Ok(outcome)

@@ -88,6 +88,8 @@ pub(super) struct Scorer<'a> {
     hp: [i32; FIGHTERS],
     /// For each fighter who is a hero, their place in the tally.
     heroes: [Option<u8>; FIGHTERS],
+    /// No hero is at this place or past it.
+    fighters: usize,
     /// A bit for each fighter who is a hero and has fallen.
     fell: u32,
     /// Who is acting, and the act's place in the tally.
@@ -99,7 +101,7 @@ pub(super) struct Scorer<'a> {
 impl<'a> Scorer<'a> {
     pub fn new(tally: &'a mut Tally) -> Self {
         let (hp, heroes) = Default::default();
-        Self { tally, hp, heroes, fell: 0, acting: None, round: 0, outcome: None }
+        Self { tally, hp, heroes, fighters: 0, fell: 0, acting: None, round: 0, outcome: None }
     }
 
     #[inline]
@@ -109,6 +111,7 @@ impl<'a> Scorer<'a> {
             BattleEvent::Entered { fighter, origin, vitals, .. } => {
                 self.hp[fighter.index()] = vitals.hp;
                 if let Origin::Party(member) = origin {
+                    self.fighters = self.fighters.max(fighter.index() + 1);
                     self.heroes[fighter.index()] =
                         Some(place(&mut self.tally.heroes, member) as u8);
                 }
@@ -200,7 +203,7 @@ impl<'a> Scorer<'a> {
             tally.lengths.resize(round + 1, 0);
         }
         tally.lengths[round] += 1;
-        for (fighter, hero) in self.heroes.iter().enumerate() {
+        for (fighter, hero) in self.heroes[..self.fighters].iter().enumerate() {
             if let Some(hero) = *hero {
                 tally.hp_left += self.hp[fighter] as u64;
                 tally.heroes[usize::from(hero)].1.falls += u64::from(self.fell >> fighter & 1);

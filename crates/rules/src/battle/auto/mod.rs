@@ -26,14 +26,26 @@ pub enum Tactic {
 }
 
 /// How things will stand once the orders given so far are carried out.
+#[derive(Default)]
 struct Forecast {
     hp: [f64; FIGHTERS],
+    /// What two strikes would deal to each foe: the best so far, and the one being weighed.
+    dealt: [[f64; FIGHTERS]; 2],
     /// The heroes who need healing, reviving or curing, and whom nobody has seen to yet.
     needy: Fighters,
     /// Those whom someone is about to revive or cure.
     tended: Fighters,
     /// Whether someone is about to spend a turn on a buff, a debuff or a state.
     has_setup: bool,
+}
+
+impl Forecast {
+    #[inline(always)]
+    fn begin(&mut self, battle: &Battle, tactic: Tactic) {
+        let each = self.hp.iter_mut().zip(&battle.fighters);
+        each.for_each(|(hp, fighter)| *hp = fighter.body.hp().into());
+        self.find_needy(battle, tactic == Tactic::Careful);
+    }
 }
 
 /// One hero thinking.
@@ -48,7 +60,8 @@ struct Mind<'a> {
 impl Battle {
     /// Decides every order that is still wanted.
     pub(super) fn decide_all(&mut self, cx: &mut Context, tactic: Tactic) {
-        let mut forecast = self.forecast(tactic);
+        let mut forecast = Forecast::default();
+        forecast.begin(self, tactic);
         for at in 0..self.plans.len() {
             if matches!(self.plans[at].intent, Intent::Undecided) {
                 self.plans[at].intent =
@@ -59,19 +72,12 @@ impl Battle {
 
     /// Decides one action of a hero who takes no orders.
     pub(super) fn decide_alone(&self, cx: &mut Context, hero: FighterId, tactic: Tactic) -> Intent {
-        self.decide(cx, hero, tactic, &mut self.forecast(tactic))
+        let mut forecast = Forecast::default();
+        forecast.begin(self, tactic);
+        self.decide(cx, hero, tactic, &mut forecast)
     }
 
-    #[inline]
-    fn forecast(&self, tactic: Tactic) -> Forecast {
-        let mut hp = [0.0; FIGHTERS];
-        hp.iter_mut().zip(&self.fighters).for_each(|(hp, fighter)| *hp = fighter.body.hp().into());
-        let mut forecast =
-            Forecast { hp, needy: Fighters::NONE, tended: Fighters::NONE, has_setup: false };
-        forecast.find_needy(self, tactic == Tactic::Careful);
-        forecast
-    }
-
+    #[inline(always)]
     fn decide(
         &self,
         cx: &mut Context,

@@ -15,8 +15,8 @@ struct Strike {
     act: Act,
     target: FighterId,
     worth: f64,
-    reach: Fighters,
-    damage: [f32; FIGHTERS],
+    /// Which of the forecast's lists has its damage.
+    list: bool,
 }
 
 /// What it is worth to deal so much to an enemy with `left` HP.
@@ -37,13 +37,7 @@ impl Mind<'_> {
             foes.for_each(|foe| forecast.hp[foe.index()] = f64::from(battle.body(foe).hp()) / 4.0);
         }
         let attack = Act::Skill(battle.body(self.hero).attack_skill());
-        let mut best = Strike {
-            act: attack,
-            target: self.hero,
-            worth: 0.0,
-            reach: Fighters::NONE,
-            damage: [0.0; FIGHTERS],
-        };
+        let mut best = Strike { act: attack, target: self.hero, worth: 0.0, list: false };
         let reserve = if self.careful { self.healing_reserve() } else { 0 };
         self.consider(forecast, attack, foes, &mut best);
         for &skill in self.skills {
@@ -60,16 +54,17 @@ impl Mind<'_> {
                 self.consider(forecast, Act::Item(item), foes, &mut best);
             }
         }
-        for foe in best.reach {
-            forecast.hp[foe.index()] -= f64::from(best.damage[foe.index()]);
+        (best.worth > 0.0).then_some(())?;
+        let aim = best.act.action(game).target;
+        for foe in battle.reach(self.hero, aim, best.target) {
+            forecast.hp[foe.index()] -= forecast.dealt[usize::from(best.list)][foe.index()];
         }
-        let target = best.act.action(game).target.is_chosen().then_some(best.target);
-        (best.worth > 0.0).then_some(Order { act: best.act, target })
+        Some(Order { act: best.act, target: aim.is_chosen().then_some(best.target) })
     }
 
     /// Makes `act` the best strike, if it is.
     #[inline(always)]
-    fn consider(&self, forecast: &Forecast, act: Act, foes: Fighters, best: &mut Strike) {
+    fn consider(&self, forecast: &mut Forecast, act: Act, foes: Fighters, best: &mut Strike) {
         let action = act.action(self.view.game);
         if let Some(harm @ Damage { gauge: Gauge::Hp, flow: Flow::Harm | Flow::Drain, .. }) =
             &action.damage
@@ -83,7 +78,7 @@ impl Mind<'_> {
 
     fn weigh(
         &self,
-        forecast: &Forecast,
+        forecast: &mut Forecast,
         (act, action, harm): (Act, &Action, &Damage),
         foes: Fighters,
         best: &mut Strike,
@@ -93,15 +88,16 @@ impl Mind<'_> {
         if let Target::RandomEnemies(picks) = action.target {
             hits *= f64::from(picks) / foes.len() as f64;
         }
-        let mut damage = [0.0; FIGHTERS];
+        let (list, Forecast { hp, dealt, .. }) = (!best.list, forecast);
+        let damage = &mut dealt[usize::from(list)];
         // The foe that it is worth most on, and what it is worth on all of them.
         let (mut pick, mut total) = ((self.hero, 0.0), 0.0);
         for foe in foes {
-            let left = forecast.hp[foe.index()];
+            let (left, dealt) = (hp[foe.index()], &mut damage[foe.index()]);
+            *dealt = 0.0;
             if left > 0.0 {
-                let dealt = hits * self.likely_damage(action, harm, foe);
-                let gain = gain(dealt, left);
-                damage[foe.index()] = dealt as f32;
+                *dealt = hits * self.likely_damage(action, harm, foe);
+                let gain = gain(*dealt, left);
                 total += gain;
                 if gain > pick.1 {
                     pick = (foe, gain);
@@ -110,25 +106,23 @@ impl Mind<'_> {
         }
         let (target, gain) = match action.target {
             Target::Enemy => pick,
-            Target::EnemyGroup => self.best_group(forecast, foes, &damage),
+            Target::EnemyGroup => self.best_group(hp, foes, damage),
             _ => (self.hero, total),
         };
         let worth = gain / self.dearness(act);
         if worth > best.worth {
-            let reach = battle.reach(self.hero, action.target, target);
-            *best = Strike { act, target, worth, reach, damage };
+            *best = Strike { act, target, worth, list };
         }
     }
 
     /// One of the kind of enemy whose worths add up to most, and that sum.
     fn best_group(
         &self,
-        forecast: &Forecast,
+        hp: &[f64; FIGHTERS],
         foes: Fighters,
-        damage: &[f32; FIGHTERS],
+        damage: &[f64; FIGHTERS],
     ) -> (FighterId, f64) {
-        let worth =
-            |foe: FighterId| gain(damage[foe.index()].into(), forecast.hp[foe.index()].max(0.0));
+        let worth = |foe: FighterId| gain(damage[foe.index()], hp[foe.index()].max(0.0));
         let sum = |foe| (self.battle.kin(foe) & foes).map(worth).sum();
         let groups = foes.map(|foe| (foe, sum(foe)));
         groups.fold((self.hero, 0.0), |best, group| if group.1 > best.1 { group } else { best })
@@ -154,9 +148,12 @@ impl Mind<'_> {
 
     fn is_long_fight(&self, forecast: &Forecast, foes: Fighters, best: &Strike) -> bool {
         let left: f64 = foes.map(|foe| forecast.hp[foe.index()].max(0.0)).sum();
-        let dealt: f32 = best.reach.map(|foe| best.damage[foe.index()]).sum();
+        let (aim, dealt) =
+            (best.act.action(self.view.game).target, &forecast.dealt[usize::from(best.list)]);
+        let reach = self.battle.reach(self.hero, aim, best.target).filter(|_| best.worth > 0.0);
+        let dealt: f64 = reach.map(|foe| dealt[foe.index()]).sum();
         let heroes = (self.battle.heroes & self.battle.standing).len() as f64;
-        left > f64::from(dealt) * heroes * LONG_FIGHT
+        left > dealt * heroes * LONG_FIGHT
     }
 
     /// An item that restores MP, for a hero who can no longer pay for any skill that harms.
