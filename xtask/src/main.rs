@@ -5,6 +5,7 @@ mod bench;
 mod dist;
 mod fonts;
 mod notices;
+mod pictures;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -14,11 +15,12 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "\
 usage: cargo xtask CHORE
-  art      rebuild the stock PNGs from xtask/art
-  bench    measure a release build beside its targets: see docs/speed.md
-  dist     build the archive of a release for this system
-  fonts    repack the built-in fonts from efont
-  notices  gather the licences of the libraries, after one is added";
+  art       rebuild the stock PNGs from xtask/art
+  bench     measure a release build beside its targets: see docs/speed.md
+  dist      build the archive of a release for this system
+  fonts     repack the built-in fonts from efont
+  notices   gather the licences of the libraries, after one is added
+  pictures  rebuild the README's pictures from a play-through of the sample";
 
 /// The top folder of the repository.
 fn repository() -> &'static Path {
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Some("bench") => bench::run(std::env::args().skip(2)),
         Some("dist") => dist::build(),
         Some("notices") => notices::rebuild(),
+        Some("pictures") => pictures::rebuild(),
         Some("fonts") => fonts::rebuild(),
         _ => Err(USAGE.into()),
     };

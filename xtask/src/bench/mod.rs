@@ -3,6 +3,7 @@
 mod commands;
 mod frames;
 mod games;
+mod page;
 mod program;
 mod shipping;
 mod window;

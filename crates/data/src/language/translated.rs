@@ -50,7 +50,7 @@ impl GameData {
                 .and_then(|key| wording.get(&key))
                 .map(str::to_owned);
             if let Some(translation) = stock.or_else(|| layers.iter().find_map(of_layer)) {
-                if path.ends_with(".name") {
+                if path.ends_with(".name") || path.ends_with(".rival") {
                     glossary.add(words, &translation);
                 }
                 *words = translation;

@@ -48,7 +48,8 @@ fn outcome_key(round: Round) -> &'static str {
 fn players(game: &Janken, cx: &Context) -> [(String, Option<Id<Art>>); 2] {
     let leader = cx.world().party().marching().next();
     let face = leader.and_then(|(_, member)| member.look(cx.game()).face);
-    let rival = game.settings.rival.clone().unwrap_or_else(|| word(&cx.look, "rival"));
+    let rival = game.settings.rival.as_ref().map(|name| cx.look.game.gloss(name));
+    let rival = rival.unwrap_or_else(|| word(&cx.look, "rival"));
     [(word(&cx.look, "you"), face), (rival, game.settings.face)]
 }
 

@@ -45,8 +45,8 @@ fn colour(side: Side, look: &Look) -> String {
 }
 
 fn name(side: Side, game: &Reversi, look: &Look) -> String {
-    let rival = game.settings.rival.clone().filter(|_| side != game.settings.side);
-    rival.unwrap_or_else(|| match game.settings.computer {
+    let rival = game.settings.rival.as_ref().filter(|_| side != game.settings.side);
+    rival.map(|name| look.game.gloss(name)).unwrap_or_else(|| match game.settings.computer {
         None => colour(side, look),
         Some(_) => word(look, if game.is_computer(side) { "rival" } else { "you" }),
     })

@@ -25,7 +25,8 @@ use crate::stack::{Action, Stack};
 use crate::tape::{Replay, Tape};
 use crate::{Context, Look, Model, Next, Pen, Preferences, Storage};
 
-/// Ticks that a replay of commands lets each decision stay on the screen.
+/// Ticks that a replay of commands lets each decision stay on the screen. A message gets one more
+/// for each byte, as a kanji takes about as long to read as three letters.
 const REPLAY_PAUSE: u32 = 50;
 /// Ticks that it waits for a screen that is playing something back.
 const REPLAY_PATIENCE: u32 = 1200;
@@ -210,7 +211,10 @@ impl Play {
             return;
         }
         let in_minigame = self.world().minigame().is_some();
-        let is_busy = !in_minigame && self.model().is_some_and(|(model, _)| model.busy);
+        let model = if in_minigame { None } else { self.model().map(|(model, _)| model) };
+        let is_busy = model.as_ref().is_some_and(|model| model.busy);
+        let message = model.iter().filter(|_| matches!(self.world().prompt(), Prompt::Asking(_)));
+        let reading: usize = message.flat_map(|model| &model.lines).map(String::len).sum();
         let on_map = self.stack.is_empty() || in_minigame;
         let Some(replay) = self.cx.tape.replay.as_mut().filter(|replay| !replay.has_buttons())
         else {
@@ -224,7 +228,7 @@ impl Play {
                 Some(
                     Command::Step(_) | Command::Face(_) | Command::Search | Command::WalkTo(_),
                 ) if on_map => 0,
-                _ => REPLAY_PAUSE,
+                _ => REPLAY_PAUSE + reading.min(300) as u32,
             };
         if pause > 0 && replay.idle <= (pause - 1).max(1) {
             return;

@@ -60,6 +60,7 @@ impl Windows {
 fn row(entry: &MenuEntry, cx: &Context) -> Row<MenuEntry> {
     let key = match entry {
         MenuEntry::Script { name, script, .. } => {
+            let name = cx.look.game.gloss_whole(name);
             return Row::new(name, entry.clone()).refused(cx.refusal(&Command::Run(*script)));
         }
         MenuEntry::Items => "menu.items",
