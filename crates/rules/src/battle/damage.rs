@@ -87,14 +87,20 @@ impl Clash<'_> {
         })
     }
 
+    /// [`Clash::formula`], for one that is seldom a mere sum.
+    #[inline(always)]
+    pub fn plain_formula(self, view: &View, formula: &Formula, dice: Dice) -> f64 {
+        let mut rolled = Rolled { values: [self.own.values(), self.other.values()], dice };
+        formula.plain(&mut rolled).unwrap_or_else(|| self.formula(view, formula, dice, 0.0))
+    }
+
     /// Like [`Clash::formula`], with fresh luck if the formula asks for any.
     #[inline(always)]
     pub fn roll(self, cx: &mut Context, formula: &Formula, damage: f64) -> f64 {
         if let Some(sum) = formula.sum(self.own.values(), self.other.values()) {
             return sum;
         }
-        let dice =
-            if formula.is_random() { Dice(cx.rng.draw(Roll::Formula)) } else { Dice::MIDDLE };
+        let dice = luck_for(cx, formula);
         self.battle.long_formula(&cx.view(), formula, self.pair, dice, damage)
     }
 
@@ -134,7 +140,8 @@ impl Clash<'_> {
             std::cmp::Ordering::Greater => Cause::Weakness,
         };
         if damage.can_be_critical {
-            let chance = self.roll(cx, &rules.critical, 0.0);
+            let dice = luck_for(cx, &rules.critical);
+            let chance = self.plain_formula(&cx.view(), &rules.critical, dice);
             if cx.rng.chance(Roll::Critical, chance) {
                 amount = self.roll(cx, &rules.critical_damage, amount.abs()).copysign(amount);
                 cause = Cause::Critical;
@@ -163,6 +170,11 @@ impl Clash<'_> {
         let evade = evade.map_or(0.0, |evade| work_out(evade, 0.0));
         amount * hit.clamp(0.0, 100.0) * (100.0 - evade.clamp(0.0, 100.0)) * 1e-4
     }
+}
+
+#[inline(always)]
+fn luck_for(cx: &mut Context, formula: &Formula) -> Dice {
+    if formula.is_random() { Dice(cx.rng.draw(Roll::Formula)) } else { Dice::MIDDLE }
 }
 
 /// The formulas for an action's chances to hit and to be evaded, where it has them.

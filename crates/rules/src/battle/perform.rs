@@ -143,7 +143,7 @@ impl Battle {
     #[inline]
     pub(super) fn hits(&self, user: FighterId, act: Act, own: u8) -> u8 {
         let body = self.body(user);
-        match act == Act::Skill(body.attack_skill()) {
+        match body.sheet.extra_hits > 0 && act == Act::Skill(body.attack_skill()) {
             true => {
                 (body.sheet.extra_hits.clamp(0, limits::HITS.into()) as u8 + own).min(limits::HITS)
             }

@@ -139,7 +139,7 @@ impl Battle {
             Intent::Idle | Intent::Cancelled => return i32::MAX,
         };
         let formula = &view.game.battle.order;
-        let speed = self.clash(plan.fighter, plan.fighter).formula(view, formula, plan.dice, 0.0);
+        let speed = self.clash(plan.fighter, plan.fighter).plain_formula(view, formula, plan.dice);
         ((speed + f64::from(priority)) * PACES_PER_POINT) as i32
     }
 

@@ -37,6 +37,7 @@ impl Terms {
 
 impl Battle {
     /// Starts a battle between the party's fighters and a troop.
+    #[inline]
     pub fn begin(cx: &mut Context, troop: Id<Troop>, terms: Terms) -> Self {
         let game = cx.game;
         let row = &game.troops[troop];
@@ -64,6 +65,7 @@ impl Battle {
         battle
     }
 
+    #[inline(always)]
     pub(super) fn empty(troop: Id<Troop>, terms: Terms, room: usize) -> Self {
         Self {
             troop,
@@ -184,6 +186,7 @@ impl Battle {
         letter
     }
 
+    #[inline]
     fn enter(&mut self, cx: &mut Context, fighter: FighterId) {
         if self.counts_tp && !self.body(fighter).sheet.has(Ability::KeepTp) {
             let tp = self.clash(fighter, fighter).roll(cx, &cx.game.battle.start_tp, 0.0);

@@ -221,7 +221,10 @@ impl Body {
     #[inline]
     pub fn mp_cost(&self, skill: &Skill) -> i32 {
         let (mp, rate) = (i64::from(skill.mp), i64::from(self.sheet.rate(Rate::MpCost).0));
-        (mp * rate / i64::from(Percent::ALL.0)).clamp(0, i32::MAX.into()) as i32
+        match rate == i64::from(Percent::ALL.0) {
+            true => skill.mp,
+            false => (mp * rate / i64::from(Percent::ALL.0)).clamp(0, i32::MAX.into()) as i32,
+        }
     }
 
     /// The skill of its plain attack.

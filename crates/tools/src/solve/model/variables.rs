@@ -68,8 +68,10 @@ impl Variables {
         let mut variables = Self { parts, domains, pieces, known, start, raised: 0 };
         let moorings =
             relevance.parts.iter().copied().filter(|part| matches!(part, Part::Mooring(_)));
-        // Counted to the coin, gold has too many values for each to have a diagram beneath it.
-        let gold = (relevance.detail < Detail::Coins).then_some(Part::Gold);
+        // Unless it is mostly "any amount", gold has too many values for each to have a diagram below.
+        let is_earned =
+            variables.start.game().maps.iter().any(|it| !it.1.settings.encounters.is_empty());
+        let gold = (is_earned && relevance.detail < Detail::Coins).then_some(Part::Gold);
         let raised = [Part::Haven].into_iter().chain(moorings).chain(gold).chain([Part::Roster]);
         for part in raised.filter(|&part| relevance.tracks(part)) {
             variables.index(relevance, part);
