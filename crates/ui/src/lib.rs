@@ -19,6 +19,7 @@ mod fit;
 mod hud;
 mod icon;
 mod input;
+mod layer;
 mod layout;
 mod lettering;
 mod look;

@@ -6,8 +6,8 @@ use yusha_data::{Art, Button, Id, Palette};
 use yusha_gfx::{Canvas, Color, Coverage, Edge, Rect, Sprite, TextStyle};
 
 use crate::Look;
+use crate::layer::UNROLLING;
 use crate::look::{GAP, ICON};
-use crate::stack::UNROLLING;
 
 /// What clicking a widget does. Rows need none: a screen's layout says where they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use yusha_data::Button;
 use yusha_gfx::Rect;
 
-use crate::stack::{Layer, Opened};
+use crate::layer::{Layer, Opened};
 use crate::{Context, Layout, Look, Model, Page, Pen};
 
 /// One step of the interface: a list to choose from, or something to read or watch.

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read, Write};
 use yusha_data::narrow;
 use yusha_rules::Command;
 
+use crate::layer::Action;
 use crate::screens::{Explore, leaving};
-use crate::stack::Action;
 use crate::{Entry, Look, Model, Next, Play, Row};
 
 /// Things that may happen in a row before the player is asked whether to go on, so that a script

@@ -1,10 +1,12 @@
 //! The map that the hero is on, and everyone on it.
 
 mod crowd;
+mod detour;
 mod encounter;
 mod errand;
 mod figure;
 mod first_person;
+mod goal;
 mod habit;
 mod hero;
 mod passage;
@@ -25,9 +27,9 @@ use crate::dungeon::Floor;
 use crowd::Crowd;
 pub(crate) use encounter::Danger;
 pub(crate) use errand::Errand;
-pub use errand::{Deed, Goal};
 pub use figure::Figure;
 pub use first_person::TURN_TICKS;
+pub use goal::{Deed, Goal};
 pub(crate) use hero::Steering;
 pub(crate) use passage::Minding;
 pub(crate) use transfer::CURTAIN_TICKS;

@@ -11,8 +11,6 @@ use crate::{Event, Roll};
 
 /// Ticks that a scripted walk waits behind someone before it goes round.
 const PATIENCE: u16 = 30;
-/// Cells that a search for a way round may look at.
-const DETOUR: usize = 4_000;
 
 /// How a move went this tick.
 enum Went {
@@ -27,7 +25,7 @@ enum Went {
 
 /// What a walker does about someone in its way.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Temper {
+pub(super) enum Temper {
     /// It waits, goes round, then passes through, so that the script always goes on.
     Insists,
     Skips,
@@ -59,13 +57,8 @@ impl State {
     pub(super) fn follow_task(&mut self, cx: &mut Cx, walker: usize) {
         let Some(mut task) = self.field.walkers[walker].task.take() else { return };
         let route = &cx.game.routes[task.route];
-        self.follow(
-            cx,
-            walker,
-            route,
-            &mut task.progress,
-            if route.skips_blocked { Temper::Skips } else { Temper::Insists },
-        );
+        let temper = if route.skips_blocked { Temper::Skips } else { Temper::Insists };
+        self.follow(cx, walker, route, &mut task.progress, temper);
         let one = &mut self.field.walkers[walker];
         one.gait.scripted = one.is_moving() && !route.loops;
         if route.loops {
@@ -82,13 +75,8 @@ impl State {
         if progress.index as usize >= route.moves.len() {
             *progress = Progress::default();
         }
-        self.follow(
-            cx,
-            walker,
-            route,
-            &mut progress,
-            if route.skips_blocked { Temper::Skips } else { Temper::Waits },
-        );
+        let temper = if route.skips_blocked { Temper::Skips } else { Temper::Waits };
+        self.follow(cx, walker, route, &mut progress, temper);
         self.field.walkers[walker].patrol = Some(progress);
     }
 
@@ -136,24 +124,12 @@ impl State {
                 };
                 self.field.walkers[walker].turn(dir);
                 let straight_on = matches!(heading, Heading::Fixed(_) | Heading::Turned(0));
-                return self.step(
-                    cx,
-                    walker,
-                    dir,
-                    if straight_on { left } else { 0 },
-                    progress,
-                    temper,
-                );
+                let left = if straight_on { left } else { 0 };
+                return self.step(cx, walker, dir, left, progress, temper);
             }
             Move::Backward => {
-                return self.step(
-                    cx,
-                    walker,
-                    self.field.walkers[walker].facing.opposite(),
-                    left,
-                    progress,
-                    temper,
-                );
+                let dir = self.field.walkers[walker].facing.opposite();
+                return self.step(cx, walker, dir, left, progress, temper);
             }
             Move::To(goal) => {
                 if progress.path.is_empty() {
@@ -205,50 +181,17 @@ impl State {
                     return Went::NotYet;
                 }
                 let (x, y) = dir.delta();
-                let end = self
-                    .field
-                    .terrain(game)
-                    .wrap(Pos::new(from.x + x * i32::from(left), from.y + y * i32::from(left)));
-                if let Some(path) = end
-                    .and_then(|end| self.field.search(game, stepper, end, DETOUR))
-                    .filter(|path| !path.is_empty())
-                {
+                let end = Pos::new(from.x + x * i32::from(left), from.y + y * i32::from(left));
+                if let Some(path) = self.field.detour(game, stepper, end) {
                     progress.path = path;
                     return self.follow_path(cx, walker, progress, temper);
                 }
-                way = self.field.way(
-                    game,
-                    Stepper { minding: Minding::Nobody, ..stepper },
-                    from,
-                    dir,
-                );
+                let heedless = Stepper { minding: Minding::Nobody, ..stepper };
+                way = self.field.way(game, heedless, from, dir);
             }
         }
         let pace = self.pace(game, walker);
         if self.field.take(game, walker, way, dir, pace) { Went::Once } else { Went::Instantly }
-    }
-
-    /// The way to a cell: round people if it can be, else through them, else straight through walls.
-    fn path_to(&self, game: &GameData, walker: usize, goal: Pos, temper: Temper) -> Vec<Dir> {
-        let (terrain, stepper) = (self.field.terrain(game), self.stepper(game, walker));
-        if terrain.wrap(goal) != Some(goal) {
-            return Vec::new();
-        }
-        let (x, y) = terrain.offset(self.field.walkers[walker].pos, goal);
-        let budget = DETOUR + 50 * (x.unsigned_abs() + y.unsigned_abs()) as usize;
-        let search =
-            |minding| self.field.search(game, Stepper { minding, ..stepper }, goal, budget);
-        let run = |dir: Option<Dir>, cells: i32| {
-            dir.into_iter().cycle().take(cells.unsigned_abs() as usize)
-        };
-        let straight =
-            || run(Dir::from_delta(0, y), y).chain(run(Dir::from_delta(x, 0), x)).collect();
-        match temper {
-            Temper::Skips => search(stepper.minding).unwrap_or_default(),
-            _ => {
-                search(stepper.minding).or_else(|| search(Minding::Nobody)).unwrap_or_else(straight)
-            }
-        }
     }
 
     fn follow_path(
@@ -275,14 +218,10 @@ impl State {
                 Temper::Insists => {}
             }
             // One try at going round, so that two who dodge each other cannot do so for ever.
-            let end = self
-                .field
-                .terrain(game)
-                .wrap(progress.path.iter().fold(from, |pos, &dir| pos.step(dir)));
-            let detour = end
-                .filter(|_| progress.blocked == PATIENCE)
-                .and_then(|end| self.field.search(game, stepper, end, DETOUR));
-            if let Some(path) = detour.filter(|path| !path.is_empty()) {
+            let end = progress.path.iter().fold(from, |pos, &dir| pos.step(dir));
+            if progress.blocked == PATIENCE
+                && let Some(path) = self.field.detour(game, stepper, end)
+            {
                 progress.path = path;
                 return Went::NotYet;
             }
@@ -354,45 +293,4 @@ impl State {
 /// The one of the four directions that an offset mostly points in.
 pub(super) fn main_direction((x, y): (i32, i32)) -> Option<Dir> {
     if x.abs() > y.abs() { Dir::from_delta(x, 0) } else { Dir::from_delta(0, y) }
-}
-
-impl Field {
-    /// A shortest way to a cell, last step first, if one is found within `budget` cells.
-    fn search(
-        &self,
-        game: &GameData,
-        stepper: Stepper,
-        goal: Pos,
-        mut budget: usize,
-    ) -> Option<Vec<Dir>> {
-        let terrain = self.terrain(game);
-        if self.blocker(game, stepper, goal).is_some() {
-            return None;
-        }
-        let steps = |from: Pos| {
-            Dir::STRAIGHT.into_iter().filter_map(move |dir| {
-                match self.way(game, stepper, from, dir) {
-                    Way::Open(to) => Some((to, dir)),
-                    _ => None,
-                }
-            })
-        };
-        let (cells, _) = pathfinding::directed::astar::astar(
-            &self.walkers[stepper.walker].pos,
-            |&from| {
-                budget = budget.saturating_sub(1);
-                steps(from).take(if budget > 0 { 4 } else { 0 }).map(|(to, _)| (to, 1))
-            },
-            |&from| {
-                let (x, y) = terrain.offset(from, goal);
-                x.abs() + y.abs()
-            },
-            |&pos| pos == goal,
-        )?;
-        cells
-            .windows(2)
-            .rev()
-            .map(|pair| steps(pair[0]).find(|&(to, _)| to == pair[1]).map(|(_, dir)| dir))
-            .collect()
-    }
 }

@@ -19,6 +19,7 @@ mod scene;
 mod spoils;
 mod strip;
 mod targets;
+mod winnings;
 mod wipe;
 
 use std::cell::RefCell;
@@ -31,7 +32,7 @@ use yusha_rules::{Buttons, Command, Event, Prompt};
 pub(crate) use self::cards::room_for_name;
 use self::playback::Playback;
 use self::scene::Scene;
-pub(crate) use self::spoils::Winnings;
+pub(crate) use self::winnings::Winnings;
 pub(crate) use self::wipe::Encounter;
 use crate::{Context, Manner, Model, Next, Page, Pen, Screen};
 

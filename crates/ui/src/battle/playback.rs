@@ -8,7 +8,7 @@ use yusha_rules::battle::{Act, BattleEvent, FighterId, Fighters};
 
 use super::actor::{Actor, Motion};
 use super::scene::Scene;
-use super::spoils::Winnings;
+use super::winnings::Winnings;
 use super::wipe;
 use crate::Context;
 

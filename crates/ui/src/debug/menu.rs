@@ -107,7 +107,7 @@ impl Screen for DebugMenu {
     }
 
     fn layout(&self, model: &Model<Tool>, cx: &Context) -> Layout {
-        Layout::list(&cx.look, Sheet::fit(model.rows.len(), &cx.look).rows)
+        Sheet::layout(model, &cx.look)
     }
 
     fn draw(&self, page: &Page<Tool>, pen: &mut Pen, _: &Context) {
@@ -237,7 +237,7 @@ impl Screen for List {
     }
 
     fn layout(&self, model: &Model<Pick>, cx: &Context) -> Layout {
-        Layout::list(&cx.look, Sheet::fit(model.rows.len(), &cx.look).rows)
+        Sheet::layout(model, &cx.look)
     }
 
     fn draw(&self, page: &Page<Pick>, pen: &mut Pen, _: &Context) {

@@ -7,8 +7,8 @@ use yusha_rules::{Buttons, Command, Goal};
 
 use super::Play;
 use crate::controls::Gesture;
+use crate::layer::Action;
 use crate::screens::{Confirm, Log, leaving};
-use crate::stack::Action;
 use crate::{GAP, Next, Pen, Target};
 
 /// Ticks for which the cell that was clicked stays marked.

@@ -2,8 +2,7 @@
 
 use yusha_data::motion::SECOND;
 
-use super::settings::Sheet;
-use super::{Confirm, Notice};
+use super::{Confirm, Notice, Sheet};
 use crate::controls::{Bindings, Objection, Role, names};
 use crate::{
     Context, Entry, GAP, Layout, Look, Manner, Model, Next, POINTER, Page, Pen, Row, Screen,
@@ -60,7 +59,7 @@ impl Screen for Roles {
     }
 
     fn layout(&self, model: &Model<Option<Role>>, cx: &Context) -> Layout {
-        Layout::list(&cx.look, Sheet::fit(model.rows.len(), &cx.look).rows)
+        Sheet::layout(model, &cx.look)
     }
 
     fn draw(&self, page: &Page<Option<Role>>, pen: &mut Pen, cx: &Context) {

@@ -8,8 +8,8 @@ use yusha_gfx::Rect;
 use yusha_rules::{Asking, Command, Prompt, Question, Speech};
 
 use super::question;
+use crate::layer::UNROLLING;
 use crate::prose::Prose;
-use crate::stack::UNROLLING;
 use crate::{Context, GAP, Look, Manner, Model, Next, PADDING, Page, Pen, Screen};
 
 /// Pixels of text typed in a tick, in a 12 pixel font: a Latin letter or half a kanji.

@@ -18,6 +18,7 @@ mod profile;
 mod question;
 mod roster;
 mod settings;
+mod sheet;
 mod slots;
 mod title;
 mod town;
@@ -30,7 +31,8 @@ pub use dialog::{Amount, Confirm, Dial, Notice};
 pub use explore::Explore;
 pub use log::{Backlog, Log};
 pub use menu::Menu;
-pub use settings::{Settings, Sheet};
+pub use settings::Settings;
+pub use sheet::Sheet;
 pub use slots::Slots;
 pub use title::Title;
 

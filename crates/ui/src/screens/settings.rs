@@ -1,48 +1,14 @@
 //! The player's settings: left and right change one, and confirm lists its values.
 
 use yusha_data::Dir;
-use yusha_gfx::Rect;
 
+use super::Sheet;
 use super::controls::Roles;
 use crate::preferences::{STOCK, Setting};
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
 /// The settings screen.
 pub struct Settings;
-
-/// The windows of a long list that explains its rows.
-pub struct Sheet {
-    window: Rect,
-    pub rows: Rect,
-    help: Rect,
-}
-
-impl Sheet {
-    pub fn fit(count: usize, look: &Look) -> Self {
-        let (desk, help) = (look.workspace(), look.window_height(2));
-        let heading = look.window_height(1) + 2 * GAP;
-        let lines = ((desk.h - help - 2 - heading) / look.line).clamp(1, count.max(1) as i32);
-        let both = desk.centered(desk.w, heading + lines * look.line + 2 + help);
-        let (help, window) = both.split_bottom(help);
-        let window = window.split_bottom(2).1;
-        Self { window, rows: look.inside(window).split_top(look.line + 2 * GAP).1, help }
-    }
-
-    /// Draws all but the rows, and returns the line that the title is on.
-    pub fn draw<C>(page: &Page<C>, pen: &mut Pen) -> Rect {
-        let (look, sheet) = (pen.look, Self::fit(page.model.rows.len(), pen.look));
-        let area = pen.window(sheet.window);
-        let heading = look.line_in(area, 0).inset(GAP, 0);
-        pen.left(&page.model.title, heading, look.palette.accent);
-        pen.divider(area.split_top(look.line + 1).1);
-        let help = pen.window(sheet.help);
-        match page.model.lines.first() {
-            Some(trouble) => _ = pen.paragraph(trouble, help, look.palette.red),
-            None => pen.help(page, help),
-        }
-        heading
-    }
-}
 
 fn name(setting: Setting, look: &Look) -> String {
     let word = Setting::WORDS.iter().find(|(_, known)| *known == setting).map_or("", |it| it.0);
@@ -102,7 +68,7 @@ impl Screen for Settings {
     }
 
     fn layout(&self, model: &Model<Self::Choice>, cx: &Context) -> Layout {
-        Layout::list(&cx.look, Sheet::fit(model.rows.len(), &cx.look).rows)
+        Sheet::layout(model, &cx.look)
     }
 
     fn draw(&self, page: &Page<Self::Choice>, pen: &mut Pen, cx: &Context) {

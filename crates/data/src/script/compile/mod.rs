@@ -1,6 +1,7 @@
 //! Turns the lines of a script into ops.
 
 mod catalog;
+mod drafts;
 mod expression;
 mod files;
 mod function;
@@ -13,7 +14,8 @@ mod term;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-pub(crate) use catalog::{Catalog, File, MapDraft, ScriptFiles, TYPES};
+pub(crate) use catalog::{Catalog, File, ScriptFiles, TYPES};
+pub(crate) use drafts::MapDraft;
 pub(crate) use expression::Operand;
 pub(crate) use files::{Compiled, compile};
 pub use files::{Moment, Recurs, TroopScript};
