@@ -1,5 +1,6 @@
 //! The `[field]` table of `game.toml`: how the hero gets about.
 
+use crate::Dir;
 use crate::map::SPEEDS;
 use crate::toml::Fields;
 
@@ -54,6 +55,16 @@ pub struct FieldRules {
 }
 
 impl FieldRules {
+    /// Whether the hero may step or face this way.
+    pub fn allows(&self, dir: Dir) -> bool {
+        self.diagonal || !dir.is_diagonal()
+    }
+
+    /// Every way that the hero may step or face.
+    pub fn directions(&self) -> impl Iterator<Item = Dir> + Clone {
+        Dir::WORDS.into_iter().map(|(_, dir)| dir).filter(|&dir| self.allows(dir))
+    }
+
     pub(crate) fn read(manifest: &Fields) -> Self {
         let field = manifest.get("field").fields();
         let mut privileges = Privileges::default();

@@ -1,5 +1,6 @@
 //! What the rules know of a map's ground: who may pass, and what is special where.
 
+use crate::map::Craft;
 use crate::{Area, Dir, Pos, Spot};
 
 /// The ground of one cell, with all of its layers taken together.
@@ -35,6 +36,22 @@ impl Cell {
 
     pub const fn is_solid(self) -> bool {
         self.closed == Self::SOLID
+    }
+
+    /// Whether someone on foot can stop here.
+    #[inline]
+    pub const fn is_footing(self) -> bool {
+        !self.is_solid() && self.ledge.is_none()
+    }
+
+    /// Whether a craft can sail here. An airship sails nowhere.
+    #[inline]
+    pub const fn floats(self, craft: Craft) -> bool {
+        match craft {
+            Craft::Boat => self.boat,
+            Craft::Ship => self.ship,
+            Craft::Airship => false,
+        }
     }
 
     /// Whether nobody sees across it in first person, as they do across water or a counter.
@@ -110,13 +127,16 @@ impl Terrain {
         Err((format!("{pos} is off the map `{name}`"), help))
     }
 
+    /// The cell nearest `to` that suits. Walls between them do not count.
+    pub fn nearest(&self, to: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let whole = Area { corner: Pos::default(), width: self.width, height: self.height };
+        let distance = |at: &Pos| u64::from(at.x.abs_diff(to.x)) + u64::from(at.y.abs_diff(to.y));
+        whole.cells().filter(|&at| suits(at)).min_by_key(distance)
+    }
+
     /// The cell nearest `pos` that can be stood on or, on a map with none, the first cell.
     pub fn nearest_open(&self, pos: Pos) -> Pos {
-        let whole = Area { corner: Pos::default(), width: self.width, height: self.height };
-        let open =
-            whole.cells().filter(|&at| !self.cell(at).is_solid() && self.cell(at).ledge.is_none());
-        let distance = |at: &Pos| u64::from(at.x.abs_diff(pos.x)) + u64::from(at.y.abs_diff(pos.y));
-        open.min_by_key(distance).unwrap_or_default()
+        self.nearest(pos, |at| self.cell(at).is_footing()).unwrap_or_default()
     }
 
     /// The shortest way from one cell to another, which may cross a looping map's seam.

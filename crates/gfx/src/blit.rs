@@ -129,9 +129,6 @@ pub fn styled(target: &mut Image, area: Rect, sprite: &Sprite, run: &mut Vec<u32
                 Blend::Normal if solid => to.copy_from_slice(run),
                 Blend::Normal => blend_sparse(to, run),
                 Blend::Add => combine(to, run, pixel::add),
-                Blend::Multiply => combine(to, run, |top, bottom| {
-                    pixel::multiply(pixel::over(top, u32::MAX), bottom)
-                }),
             }
         }
         top = bottom;

@@ -18,8 +18,6 @@ impl Flip {
     pub const NONE: Self = Self { horizontal: false, vertical: false, diagonal: false };
     /// Left becomes right.
     pub const HORIZONTAL: Self = Self { horizontal: true, ..Self::NONE };
-    /// Top becomes bottom.
-    pub const VERTICAL: Self = Self { vertical: true, ..Self::NONE };
 }
 
 /// How a sprite's colours meet those beneath.
@@ -30,8 +28,6 @@ pub enum Blend {
     Normal,
     /// It lightens them, like a glow.
     Add,
-    /// It darkens them, like a shadow.
-    Multiply,
 }
 
 /// What [`Canvas::draw`](crate::Canvas::draw) draws: `sheet.part(frame).flip(flip).opacity(128)`.

@@ -58,7 +58,7 @@ pub fn replay(
     while play.is_replaying() {
         play.tick(Buttons::NONE);
     }
-    (screen(&play), play.replay_outcome().cloned().unwrap_or(Ok(())))
+    (play.screenshot(), play.replay_outcome().cloned().unwrap_or(Ok(())))
 }
 
 /// The screen of a mini-game whose card has been put away. An action game has then run for `frames`
@@ -69,7 +69,7 @@ pub fn minigame(
     frames: u32,
     language: Option<String>,
 ) -> Image {
-    screen(&under_way(game, id, frames, language))
+    under_way(game, id, frames, language).screenshot()
 }
 
 /// The play that [`minigame`] is a picture of.
@@ -96,13 +96,6 @@ pub(crate) fn under_way(
     play
 }
 
-fn screen(play: &Play) -> Image {
-    let (width, height) = play.screen_size();
-    let mut canvas = Canvas::new(width, height);
-    play.draw(&mut canvas, 1.0);
-    canvas.into_image()
-}
-
 /// The field as the player sees it, which may be in first person.
 pub fn view(world: &World) -> Image {
     let (game, look) = (world.game(), Look::new(world.game().clone(), None));
@@ -119,5 +112,5 @@ fn canvas(Rect { w, h, .. }: Rect) -> Result<Canvas, TooLarge> {
 
 /// The screen as a player would see a world now, with any message written out.
 pub fn moment(world: &World) -> Image {
-    screen(&Play::showing(world.clone()))
+    Play::showing(world.clone()).screenshot()
 }

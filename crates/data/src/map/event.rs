@@ -74,6 +74,11 @@ impl Variant {
     pub fn on(&self, trigger: Trigger) -> Option<Id<Script>> {
         self.scripts[trigger as usize]
     }
+
+    /// The script that walking onto or into the event starts, as a door's does.
+    pub fn on_contact(&self) -> Option<Id<Script>> {
+        self.on(Trigger::Step).or(self.on(Trigger::Touch))
+    }
 }
 
 /// What starts an event's script.

@@ -79,7 +79,6 @@ fn colours_mix_as_named() {
     assert_eq!(over_gray(orange.sprite().tint(Color::rgb(255, 0, 255))), Color::rgb(200, 0, 0));
     assert_eq!(over_gray(orange.sprite().flash(Color::WHITE)), Color::WHITE);
     assert_eq!(over_gray(orange.sprite().blend(Blend::Add)), Color::rgb(255, 200, 100));
-    assert_eq!(over_gray(orange.sprite().blend(Blend::Multiply)), Color::rgb(78, 39, 0));
     let dusk = Tone { red: 200, green: 0, blue: -200, gray: 255 };
     assert_eq!(over_gray(orange.sprite().tone(dusk)), Color::rgb(255, 118, 0));
 }

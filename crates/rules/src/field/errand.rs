@@ -65,10 +65,8 @@ impl State {
             if !flies {
                 cost += 8 * i32::from(self.field.ground(game, to).damage > 0);
                 for walker in self.field.covering(game, to) {
-                    let meets = self
-                        .field
-                        .variant(game, walker)
-                        .is_some_and(|v| v.on(Trigger::Step).or(v.on(Trigger::Touch)).is_some());
+                    let meets =
+                        self.field.variant(game, walker).is_some_and(|v| v.on_contact().is_some());
                     if meets && !self.field.is_plain_door(game, walker) {
                         cost += self.exit(game, walker).is_none().then_some(50)?;
                     }

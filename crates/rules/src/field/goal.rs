@@ -60,7 +60,7 @@ impl State {
     /// The map that stepping onto an event leads to, if its script has a `go`.
     pub(super) fn exit(&self, game: &GameData, walker: usize) -> Option<Option<Id<Map>>> {
         let variant = self.field.variant(game, walker)?;
-        let script = variant.on(Trigger::Step).or(variant.on(Trigger::Touch))?;
+        let script = variant.on_contact()?;
         game.scripts[script]
             .ops
             .iter()
@@ -85,7 +85,7 @@ impl State {
                 }
             }
             _ => {
-                variant.on(Trigger::Step).or(variant.on(Trigger::Touch))?;
+                variant.on_contact()?;
                 self.exit(game, walker).map_or(Deed::WalkTo, Deed::Enter)
             }
         })

@@ -97,8 +97,7 @@ impl Field {
     fn straight_way(&self, game: &GameData, stepper: Stepper, from: Pos, to: Pos, dir: Dir) -> Way {
         let there = self.ground(game, to);
         let open = match stepper.craft {
-            Some(Craft::Boat) => there.boat,
-            Some(_) => there.ship,
+            Some(craft) => there.floats(craft),
             None => self.can_leave(game, from, dir) && !there.closes(dir.opposite()),
         };
         match there.ledge {
@@ -138,7 +137,7 @@ impl Field {
         let landing =
             beyond.take(DEEPEST + 1).find(|&pos| self.ground(game, pos).ledge != Some(dir));
         match landing.map(|pos| (pos, self.ground(game, pos))) {
-            Some((pos, cell)) if !cell.is_solid() && cell.ledge.is_none() => {
+            Some((pos, cell)) if cell.is_footing() => {
                 self.blocker(game, stepper, pos).map_or(Way::Ledge(pos), Way::Someone)
             }
             _ => Way::Wall,

@@ -127,9 +127,8 @@ impl State {
         // A vehicle comes along only to where it can be.
         let stays_aboard =
             self.story.riding.is_some_and(|vehicle| match game.vehicles[vehicle].craft {
-                Craft::Boat => cell.boat,
-                Craft::Ship => cell.ship,
                 Craft::Airship => !game.maps[to.map].settings.indoors,
+                craft => cell.floats(craft),
             });
         if !stays_aboard {
             self.disembark(cx);

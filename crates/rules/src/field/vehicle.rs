@@ -42,7 +42,7 @@ impl State {
     pub(crate) fn can_land(&self, game: &GameData, pos: Pos) -> bool {
         let ground = self.field.ground(game, pos);
         let is_taken = self.field.covering(game, pos).any(|walker| walker >= super::FOLLOWERS.end);
-        !ground.is_solid() && !ground.no_landing && ground.ledge.is_none() && !is_taken
+        ground.is_footing() && !ground.no_landing && !is_taken
     }
 
     /// Walking into a boat boards it, and sailing into the shore leaves it. Gives the cell stepped to.

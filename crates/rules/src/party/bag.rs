@@ -16,6 +16,11 @@ impl Bag {
         &self.0
     }
 
+    /// Each item once, without its count.
+    pub fn kinds(&self) -> impl Iterator<Item = Id<Item>> + Clone {
+        self.0.iter().map(|&(item, _)| item)
+    }
+
     pub fn count(&self, item: Id<Item>) -> u32 {
         self.0.iter().find(|(held, _)| *held == item).map_or(0, |&(_, count)| count)
     }
@@ -23,7 +28,7 @@ impl Bag {
     /// How many more of an item fit.
     pub fn room(&self, game: &GameData, item: Id<Item>) -> u32 {
         let (row, held) = (&game.items[item], self.count(item));
-        let kinds = || self.0.iter().filter(|(held, _)| !game.items[*held].key).count();
+        let kinds = || self.kinds().filter(|&held| !game.items[held].key).count();
         if held == 0 && !row.key && game.party.bag_size.is_some_and(|size| kinds() >= size) {
             return 0;
         }

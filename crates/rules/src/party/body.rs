@@ -161,10 +161,6 @@ impl Body {
         !self.fallen && self.restriction != Restriction::CannotAct
     }
 
-    pub fn restriction(&self) -> Restriction {
-        self.restriction
-    }
-
     /// Its states, highest priority first. Having fallen is one.
     pub fn states(&self) -> impl Iterator<Item = Id<State>> + '_ {
         let fallen = self.fallen.then_some(State::FALLEN);

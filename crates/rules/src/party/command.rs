@@ -158,8 +158,7 @@ impl Party {
         member: MemberId,
         slot: Id<GearSlot>,
     ) -> impl Iterator<Item = Id<Item>> + 'a {
-        let items = self.bag.items().iter().map(|&(item, _)| item);
-        items.filter(move |&item| self.member(member).body.fits(game, slot, item))
+        self.bag.kinds().filter(move |&item| self.member(member).body.fits(game, slot, item))
     }
 
     /// Carries out a command. A refused one changes nothing.
@@ -175,26 +174,12 @@ impl Party {
         match command {
             PartyCommand::UseItem { item, target } => {
                 let user = self.item_user(game, item, target)?;
-                return Ok(battle::use_in_field(
-                    game,
-                    self,
-                    facts,
-                    rng,
-                    user,
-                    Act::Item(item),
-                    target,
-                ));
+                let act = Act::Item(item);
+                return Ok(battle::use_in_field(game, self, facts, rng, user, act, target));
             }
             PartyCommand::UseSkill { user, skill, target } => {
-                return Ok(battle::use_in_field(
-                    game,
-                    self,
-                    facts,
-                    rng,
-                    user,
-                    Act::Skill(skill),
-                    target,
-                ));
+                let act = Act::Skill(skill);
+                return Ok(battle::use_in_field(game, self, facts, rng, user, act, target));
             }
             PartyCommand::Equip { member, slot, item } => {
                 (*self.body_mut(member), self.bag) = self.try_equip(game, member, slot, item)?;

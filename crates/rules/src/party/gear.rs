@@ -160,7 +160,7 @@ impl Party {
     ) -> Option<Id<Item>> {
         let worth =
             |body: &Body| game.stats.ids().map(|stat| i64::from(body.stat(stat))).sum::<i64>();
-        let tried = self.bag.items().iter().filter_map(|&(item, _)| {
+        let tried = self.bag.kinds().filter_map(|item| {
             let (body, _) = self.try_equip(game, member, slot, Some(item)).ok()?;
             Some((worth(&body), item))
         });

@@ -217,13 +217,6 @@ impl SavedMember {
         }
     }
 
-    /// How they look in today's game, for a list of saves.
-    pub fn look(&self, game: &GameData) -> Look {
-        let usual =
-            game.heroes.recall(&self.hero).map(|hero| game.heroes[hero].look).unwrap_or_default();
-        self.given_look(game).or(usual)
-    }
-
     fn given_look(&self, game: &GameData) -> Look {
         let art = |path: &Option<String>| game.assets.art.recall(path.as_deref()?);
         let sprite = self.sprite.as_deref().and_then(|sprite| game.recall_sprite(sprite));

@@ -1,7 +1,7 @@
 //! Where the hero, a boat or a waking party goes when the map has been redrawn under them.
 
 use yusha_data::map::Craft;
-use yusha_data::{Area, Cell, Dir, GameData, Pos, Terrain};
+use yusha_data::{Cell, Dir, GameData, Pos, Terrain};
 
 use crate::field::{Field, HERO};
 use crate::state::State;
@@ -20,21 +20,14 @@ pub(super) fn survey(terrain: &Terrain) -> String {
 /// Whether a cell holds a craft or, with none, someone on foot.
 fn holds(cell: Cell, craft: Option<Craft>) -> bool {
     match craft {
-        Some(Craft::Boat) => cell.boat,
-        Some(Craft::Ship) => cell.ship,
-        Some(Craft::Airship) | None => !cell.is_solid() && cell.ledge.is_none(),
+        Some(Craft::Airship) | None => cell.is_footing(),
+        Some(craft) => cell.floats(craft),
     }
-}
-
-fn nearest(terrain: &Terrain, to: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
-    let whole = Area { corner: Pos::default(), width: terrain.width, height: terrain.height };
-    let distance = |at: &Pos| u64::from(at.x.abs_diff(to.x)) + u64::from(at.y.abs_diff(to.y));
-    whole.cells().filter(|&at| suits(at)).min_by_key(distance)
 }
 
 /// The nearest cell to `pos` where a craft can be left or, with none, someone can stand.
 pub(super) fn berth(terrain: &Terrain, pos: Pos, craft: Option<Craft>) -> Option<Pos> {
-    nearest(terrain, pos, |at| holds(terrain.cell(at), craft))
+    terrain.nearest(pos, |at| holds(terrain.cell(at), craft))
 }
 
 /// For each cell, whether a walk from it leads to anything: a named place, an event or a vehicle.
@@ -66,13 +59,14 @@ pub(super) fn rescue(game: &GameData, state: &mut State, pos: Pos) -> bool {
     let (field, terrain) = (&state.field, state.field.terrain(game));
     let craft = state.story.riding.map(|vehicle| game.vehicles[vehicle].craft);
     let aboard = match craft {
-        Some(Craft::Airship) => nearest(terrain, pos, |_| true),
+        Some(Craft::Airship) => terrain.nearest(pos, |_| true),
         _ => craft.and_then(|_| berth(terrain, pos, craft)),
     };
     let on_foot = || {
         let leads_on = ways_on(game, field);
         let is_free = |at| at == pos || !field.is_taken(at) && holds(field.ground(game, at), None);
-        nearest(terrain, pos, |at| leads_on[terrain.index(at)] && is_free(at))
+        terrain
+            .nearest(pos, |at| leads_on[terrain.index(at)] && is_free(at))
             .unwrap_or_else(|| terrain.nearest_open(pos))
     };
     let to = aboard.unwrap_or_else(on_foot);

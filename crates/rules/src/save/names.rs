@@ -23,7 +23,7 @@ impl Names {
             names.note(&game.states, body.states(), |state| &state.name);
             names.note(&game.items, body.outfit.into_iter().flatten(), |item| &item.name);
         }
-        names.note(&game.items, party.bag().items().iter().map(|held| held.0), |item| &item.name);
+        names.note(&game.items, party.bag().kinds(), |item| &item.name);
         names.note(&game.enemies, party.bestiary.keys().copied(), |enemy| &enemy.name);
         names.note(&game.album, story.album.iter().copied(), |picture| &picture.name);
         names

@@ -220,7 +220,7 @@ impl State {
                 } else {
                     0
                 };
-                self.begin_visit(cx, scene, price);
+                self.begin_visit(scene, price);
                 return Ok(Wait::Scene);
             }
         };

@@ -74,7 +74,7 @@ impl Counter {
 
     pub(super) fn commands(self, view: View) -> Vec<VisitCommand> {
         let buy = self.goods(view).map(|(item, _)| VisitCommand::Buy { item, count: 1 });
-        let held = view.party.bag().items().iter();
-        buy.chain(held.map(|&(item, _)| VisitCommand::Sell { item, count: 1 })).collect()
+        let held = view.party.bag().kinds();
+        buy.chain(held.map(|item| VisitCommand::Sell { item, count: 1 })).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Which commands are allowed, and why the others are not.
 
 use yusha_data::field::Privilege;
-use yusha_data::{Button, Dir, MenuEntry};
+use yusha_data::{Button, MenuEntry};
 
 use crate::party::PartyCommand;
 use crate::town::Visit;
@@ -32,7 +32,7 @@ impl World {
                 state.is_on_field() && !matches!(asking.question, Question::Save | Question::Menu),
             ),
             (Command::Step(dir) | Command::Face(dir), Prompt::Field) => {
-                only_if(state.is_at_rest() && (game.field.diagonal || !dir.is_diagonal()))
+                only_if(state.is_at_rest() && game.field.allows(*dir))
             }
             (Command::Search, Prompt::Field) => only_if(state.is_at_rest()),
             (Command::WalkTo(goal), Prompt::Field) => {
@@ -87,13 +87,7 @@ impl World {
                     refusal: (!in_reach).then_some(Refusal::NoWay),
                 };
                 offers.extend(state.goals(game).into_iter().map(offer));
-                commands.extend(
-                    Dir::WORDS
-                        .into_iter()
-                        .map(|(_, dir)| dir)
-                        .filter(|dir| game.field.diagonal || !dir.is_diagonal())
-                        .map(Command::Step),
-                );
+                commands.extend(game.field.directions().map(Command::Step));
                 commands.extend([Command::Search, Command::Wait]);
                 commands.extend(self.menu_commands());
             }

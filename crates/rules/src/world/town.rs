@@ -9,7 +9,7 @@ use crate::town::{Church, Counter, Inn, Progress, Tavern, Visit, VisitCommand};
 
 impl State {
     /// Opens what a script asks for. `price` is an inn's.
-    pub(crate) fn begin_visit(&mut self, _: &mut Cx, scene: &SceneOp, price: i32) {
+    pub(crate) fn begin_visit(&mut self, scene: &SceneOp, price: i32) {
         self.scene = Scene::Visit(match *scene {
             SceneOp::Shop(shop) => Visit::Shop(Counter { shop }),
             SceneOp::Inn(_) => Visit::Inn(Inn { price: price.max(0) as u32, per_head: false }),

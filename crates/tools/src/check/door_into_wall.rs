@@ -41,7 +41,7 @@ fn obstacle(game: &GameData, to: Location) -> Option<&'static str> {
         || flow::events_of(game, map).chain(flow::global_events(game)).any(|(_, event)| {
             let is_here = event.area.is_some_and(|area| area.contains(to.pos));
             event.variants.iter().any(|variant| {
-                let is_door = variant.on(Trigger::Step).or(variant.on(Trigger::Touch)).is_some();
+                let is_door = variant.on_contact().is_some();
                 let scenes = [Trigger::Enter, Trigger::Auto, Trigger::Parallel]
                     .map(|trigger| variant.on(trigger));
                 is_here && (variant.look.bridge || is_door && has_way_out)

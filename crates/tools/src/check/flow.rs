@@ -7,6 +7,20 @@ use yusha_data::party::Deed;
 use yusha_data::script::{Ask, Expr, FieldOp, Op, Script};
 use yusha_data::{GameData, Id, MenuEntry};
 
+/// Some starts, and all that `next` leads to from them, however far.
+pub(super) fn spread<T: Copy + Ord, I: IntoIterator<Item = T>>(
+    starts: impl IntoIterator<Item = T>,
+    next: impl Fn(T) -> I,
+) -> BTreeSet<T> {
+    let (mut seen, mut waiting) = (BTreeSet::new(), Vec::from_iter(starts));
+    while let Some(one) = waiting.pop() {
+        if seen.insert(one) {
+            waiting.extend(next(one));
+        }
+    }
+    seen
+}
+
 /// The ops that may run right after the one at `at`. One past the last op is the script's end.
 pub(super) fn successors(ops: &[Op], at: usize) -> Vec<usize> {
     match ops.get(at) {
@@ -38,13 +52,10 @@ pub(super) fn successors(ops: &[Op], at: usize) -> Vec<usize> {
 
 /// The ops that can run from `start` on, itself included, without passing one that `stops`.
 pub(super) fn onward(ops: &[Op], start: usize, stops: impl Fn(&Op) -> bool) -> BTreeSet<usize> {
-    let (mut seen, mut next) = (BTreeSet::new(), vec![start]);
-    while let Some(at) = next.pop() {
-        if seen.insert(at) && !ops.get(at).is_some_and(&stops) {
-            next.extend(successors(ops, at));
-        }
-    }
-    seen
+    spread(
+        [start],
+        |at| if ops.get(at).is_some_and(&stops) { Vec::new() } else { successors(ops, at) },
+    )
 }
 
 /// The script that an op calls, or sets a timer for.
@@ -61,29 +72,17 @@ pub(super) fn closure(
     game: &GameData,
     scripts: impl IntoIterator<Item = Id<Script>>,
 ) -> BTreeSet<Id<Script>> {
-    let (mut seen, mut next) = (BTreeSet::new(), Vec::from_iter(scripts));
-    while let Some(script) = next.pop() {
-        if seen.insert(script) {
-            next.extend(game.scripts[script].ops.iter().filter_map(callee));
-        }
-    }
-    seen
+    spread(scripts, |script| game.scripts[script].ops.iter().filter_map(callee))
 }
 
 /// The scripts that hold such an op, or may set going one that does.
 pub(super) fn leading_to(game: &GameData, is_it: impl Fn(&Op) -> bool) -> BTreeSet<Id<Script>> {
-    let (mut callers, mut next) = (vec![Vec::new(); game.scripts.len()], Vec::new());
+    let (mut callers, mut holders) = (vec![Vec::new(); game.scripts.len()], Vec::new());
     for (id, script) in game.scripts.iter() {
         script.ops.iter().filter_map(callee).for_each(|called| callers[called.index()].push(id));
-        next.extend(script.ops.iter().any(&is_it).then_some(id));
+        holders.extend(script.ops.iter().any(&is_it).then_some(id));
     }
-    let mut seen = BTreeSet::new();
-    while let Some(script) = next.pop() {
-        if seen.insert(script) {
-            next.append(&mut callers[script.index()]);
-        }
-    }
-    seen
+    spread(holders, |script| callers[script.index()].iter().copied())
 }
 
 /// Every op of some scripts, and of all that they may set going.

@@ -204,11 +204,7 @@ impl<'a> Survey<'a> {
                 is_reached(pos.step(dir))
                     || terrain.cell(pos.step(dir)).counter && is_reached(pos.step(dir).step(dir))
             };
-            let sides = Dir::WORDS
-                .into_iter()
-                .map(|(_, dir)| dir)
-                .filter(|dir| game.field.diagonal || !dir.is_diagonal());
-            is_reached(pos) || sides.into_iter().any(across)
+            is_reached(pos) || game.field.directions().any(across)
         };
         let is_stranded = |(_, one): &(_, &Event)| {
             one.area.and_then(area_of).is_some_and(|area| !area.cells().any(is_in_earshot))
@@ -223,15 +219,8 @@ impl<'a> Survey<'a> {
 
 pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
     let (game, survey) = (&**subject.game, Survey::of(subject.game));
-    let (mut entered, mut next) = (
-        BTreeSet::new(),
-        Vec::from_iter(survey.anywhere.exits.iter().copied().chain([game.start.map])),
-    );
-    while let Some(map) = next.pop() {
-        if entered.insert(map) {
-            next.extend(&survey.maps[map.index()].exits);
-        }
-    }
+    let starts = survey.anywhere.exits.iter().copied().chain([game.start.map]);
+    let entered = flow::spread(starts, |map| survey.maps[map.index()].exits.iter().copied());
     let mut found = Vec::new();
     for (id, map) in subject.index.definitions::<Map>() {
         if entered.contains(&id) {

@@ -134,7 +134,7 @@ impl Listed {
                     .collect()
             }
             Self::Items => {
-                let items = view.party.bag().items().iter().map(|&(item, _)| Act::Item(item));
+                let items = view.party.bag().kinds().map(Act::Item);
                 items.filter(|item| item.action(game).in_battle).collect()
             }
         }

@@ -1,7 +1,6 @@
 //! The windows that follow a victory or a new level, written in an entry at a time.
 
 use yusha_data::battle::View;
-use yusha_data::party::Item;
 use yusha_data::{Art, Id};
 use yusha_gfx::Rect;
 

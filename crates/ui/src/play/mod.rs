@@ -13,7 +13,7 @@ use yusha_data::field::Privilege;
 use yusha_data::map::Location;
 use yusha_data::minigame::Minigame;
 use yusha_data::{Button, GameData, Id, Pos};
-use yusha_gfx::Canvas;
+use yusha_gfx::{Canvas, Image};
 use yusha_rules::{Buttons, Command, Origin, Prompt, Recording, World};
 
 use self::frames::Monitor;
@@ -181,6 +181,14 @@ impl Play {
         if let Some(debugger) = &cx.debugger {
             debugger.draw_over(canvas, self.controls.pointer.at, &self.stack, cx);
         }
+    }
+
+    /// The screen as it is now, unguarded against flashing.
+    pub fn screenshot(&self) -> Image {
+        let (width, height) = self.screen_size();
+        let mut canvas = Canvas::new(width, height);
+        self.draw(&mut canvas, 1.0);
+        canvas.into_image()
     }
 
     fn draw_map(&self, pen: &mut Pen) {

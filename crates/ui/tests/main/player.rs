@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use yusha_data::files::{Bundle, Layered};
 use yusha_data::{Button, GameData, Loaded};
-use yusha_gfx::{Canvas, Image};
+use yusha_gfx::Image;
 use yusha_rules::Buttons;
 use yusha_ui::{Memory, Model, Options, Play};
 
@@ -212,10 +212,7 @@ impl Player {
     }
 
     pub fn frame(&self) -> Image {
-        let (width, height) = self.play.screen_size();
-        let mut canvas = Canvas::new(width, height);
-        self.play.draw(&mut canvas, 1.0);
-        canvas.into_image()
+        self.play.screenshot()
     }
 
     /// Compares the screen with `tests/screens/NAME.LANGUAGE.png`. `YUSHA_BLESS=1` writes that file.

@@ -138,7 +138,7 @@ impl Screen for Wares {
         let items: Vec<_> = match self.trade {
             Trade::Buy => self.counter.goods(cx.world().view()).map(|(item, _)| item).collect(),
             Trade::Sell => {
-                let held = cx.world().party().bag().items().iter().map(|&(item, _)| item);
+                let held = cx.world().party().bag().kinds();
                 held.filter(|&item| !cx.game().items[item].hidden).collect()
             }
         };
