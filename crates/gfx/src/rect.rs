@@ -29,6 +29,13 @@ impl Rect {
         self.y.saturating_add(self.h)
     }
 
+    /// The same area in pixels that are `factor` times as fine.
+    #[inline]
+    pub fn scaled(self, factor: i32) -> Self {
+        let [x, y, w, h] = [self.x, self.y, self.w, self.h].map(|n| n.saturating_mul(factor));
+        Self { x, y, w, h }
+    }
+
     /// Whether it holds no pixel.
     pub const fn is_empty(self) -> bool {
         self.w <= 0 || self.h <= 0

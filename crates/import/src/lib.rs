@@ -57,6 +57,7 @@ pub fn import(source: &Path, folder: &Path) -> Result<Report, ImportError> {
     manifest::write(&mut job);
     tables::write_all(&mut job);
     events::write_lookups(&mut job);
+    events::write_declarations(&mut job);
 
     assets::write_all(&mut job, folder)?;
     job.files.insert(REPORT_FILE.into(), job.report.markdown());

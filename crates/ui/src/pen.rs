@@ -55,9 +55,7 @@ impl<'a> Pen<'a> {
 
     /// An area in the pixels of the real screen.
     pub fn real(&self, area: Rect) -> Rect {
-        let [x, y, w, h] =
-            [area.x, area.y, area.w, area.h].map(|n| n.saturating_mul(self.look.scale));
-        Rect::new(x, y, w, h)
+        area.scaled(self.look.scale)
     }
 
     /// Runs `draw` confined to an area.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::tree::Command;
 use super::writer::{Done, Skip, Writer, malformed, pick, time};
-use super::{Helper, Owner};
+use super::{Lookup, Owner};
 use crate::Topic;
 use crate::json::Json;
 use crate::project::Table;
@@ -43,7 +43,7 @@ impl<'a> Writer<'_, 'a> {
             205 => self.move_route(p),
             206 => {
                 self.job.needs.vehicles = [true; 3];
-                let call = self.job.helper(Helper::BoardOrLeave, "");
+                let call = self.job.lookup(Lookup::BoardOrLeave, "");
                 self.does(format!("call {call}"))
             }
             211 => self.does(shown(p[0].on(), "hero")),
@@ -120,7 +120,7 @@ impl<'a> Writer<'_, 'a> {
         }
         if p[0].on() {
             let place = [1, 2, 3].map(|at| self.job.variable(p[at].int())).join(", ");
-            let call = self.job.helper(Helper::Go { instant: fade > 0 }, &place);
+            let call = self.job.lookup(Lookup::Go { instant: fade > 0 }, &place);
             self.line(format!("call {call}"));
             direction(&p[4]).into_iter().for_each(|word| self.line(format!("turn hero {word}")));
         } else {
@@ -139,7 +139,7 @@ impl<'a> Writer<'_, 'a> {
         let line = match p[1].on() {
             true => {
                 let place = [2, 3, 4].map(|at| self.job.variable(p[at].int())).join(", ");
-                format!("call {}", self.job.helper(Helper::Moor(vehicle), &place))
+                format!("call {}", self.job.lookup(Lookup::Moor(vehicle), &place))
             }
             false => format!("place {} at {}", VEHICLES[vehicle], self.location(p, 2)?),
         };
@@ -153,7 +153,7 @@ impl<'a> Writer<'_, 'a> {
             (0 | 1, _) => {
                 // RPG Maker lets an event stand off the map, out of sight.
                 let (x, y) = (self.operand(&p[1], &p[2]), self.operand(&p[1], &p[3]));
-                let test = self.job.helper(Helper::IsOnMap, &format!("{x}, {y}"));
+                let test = self.job.lookup(Lookup::IsOnMap, &format!("{x}, {y}"));
                 return self.under(format!("if {test}"), |w| {
                     w.does(format!("place {who} at {x},{y}{facing}"))
                 });
@@ -206,12 +206,12 @@ impl<'a> Writer<'_, 'a> {
         let troop = match p[0].int() {
             0 => self.job.find(Table::Troops, number).ok_or_else(|| number.to_string()),
             1 => Err(self.job.variable(number)),
-            _ => Err(self.job.helper(Helper::RandomTroop, "")),
+            _ => Err(self.job.lookup(Lookup::RandomTroop, "")),
         };
         let line = match troop {
             Ok(troop) => format!("battle {troop}{terms}"),
             Err(number) if p[0].on() => {
-                format!("call {}", self.job.helper(Helper::Fight(terms), &number))
+                format!("call {}", self.job.lookup(Lookup::Fight(terms), &number))
             }
             Err(number) => {
                 self.job.note(

@@ -13,8 +13,9 @@ pub const OWN_NAMES: &str = "go_to_map cut_to_map moor_boat moor_ship moor_airsh
     board_or_leave own_a own_b own_c own_d set_own_a set_own_b set_own_c set_own_d timer_is_running \
     unlisted_switch unshown_pictures new_game number place value roll faces_left faces_right faces_up";
 
+/// One of the importer's own scripts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Helper {
+pub enum Lookup {
     Go {
         instant: bool,
     },
@@ -37,7 +38,7 @@ pub enum Helper {
     SetOwn(&'static str),
 }
 
-impl Helper {
+impl Lookup {
     fn name(self) -> String {
         match self {
             Self::Go { instant: false } => "go_to_map",
@@ -171,9 +172,9 @@ impl Helper {
 
 impl<'a> Job<'a> {
     /// A call of one of the importer's scripts, which is then sure to be written.
-    pub fn helper(&mut self, helper: Helper, arguments: &str) -> String {
-        self.needs.helpers.insert(helper);
-        format!("{}({arguments})", helper.name())
+    pub fn lookup(&mut self, lookup: Lookup, arguments: &str) -> String {
+        self.needs.lookups.insert(lookup);
+        format!("{}({arguments})", lookup.name())
     }
 
     /// The entries of a list that have a name, and so are more than a blank row. They are always written.
@@ -248,53 +249,12 @@ fn on_screen(job: &Job, across: bool) -> (&'static str, &'static str, String) {
 
 /// Writes what the game's scripts have called for. It comes last, so that nothing is missed.
 pub fn write_lookups(job: &mut Job) {
-    for helper in std::mem::take(&mut job.needs.helpers) {
-        let (about, header, lines) = helper.script(job);
+    for lookup in std::mem::take(&mut job.needs.lookups) {
+        let (about, header, lines) = lookup.script(job);
         let lines: String = lines.lines().map(|line| format!("  {line}\n")).collect();
         job.append(
             "scripts/lookups.yusha",
-            &format!("# {about}\nscript {}{header}\n{lines}\n", helper.name()),
+            &format!("# {about}\nscript {}{header}\n{lines}\n", lookup.name()),
         );
-    }
-    let unshown = job.needs.named_pictures.difference(&job.needs.shown_pictures);
-    let lines: String =
-        unshown.map(|number| format!("  show text picture_{number} \"\"\n")).collect();
-    if !lines.is_empty() {
-        let about =
-            "# Scripts move or hide these pictures, which only JavaScript could have shown.";
-        job.append(
-            "scripts/lookups.yusha",
-            &format!("{about}\nscript unshown_pictures\n{lines}\n"),
-        );
-    }
-    for (number, id) in job.names.all(Table::CommonEvents) {
-        if job.used.contains(&(Table::CommonEvents, number)) {
-            let blank =
-                || format!("# Common event {number} is called, but is empty.\nscript {id}\n");
-            job.files.entry(super::common_file(id)).or_insert_with(blank);
-        }
-    }
-    for (table, word, heading) in
-        [(Table::Switches, "flag", "Switches"), (Table::Variables, "number", "Variables")]
-    {
-        let is_kept = |&(number, _): &(i32, &str)| {
-            job.used.contains(&(table, number)) || !job.project.name(table, number).is_empty()
-        };
-        let lines: String = job
-            .names
-            .all(table)
-            .filter(is_kept)
-            .map(|(number, id)| format!("{word} {id}  # {number}\n"))
-            .collect();
-        job.append(
-            "scripts/variables.yusha",
-            &format!("# {heading}, with their old numbers.\n{lines}\n"),
-        );
-    }
-    let mut shops: Vec<_> = std::mem::take(&mut job.needs.shops).into_iter().collect();
-    shops.sort_by(|a, b| a.1.cmp(&b.1));
-    for (row, id) in shops {
-        job.report.count("Shops");
-        job.append("data/shops.toml", &format!("[shops.{id}]\n{row}\n"));
     }
 }

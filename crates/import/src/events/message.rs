@@ -2,7 +2,7 @@
 
 use yusha_data::{limits, narrow};
 
-use super::Helper;
+use super::Lookup;
 use super::text::{in_quotes, name_box, phrase, plain};
 use super::tree::Command;
 use super::writer::{Done, Writer, malformed};
@@ -25,7 +25,7 @@ impl<'a> Writer<'_, 'a> {
             104 => {
                 let variable = self.id(Table::Variables, &p[0])?;
                 let kind = Some(p[1].int()).filter(|kind| (1..=4).contains(kind)).unwrap_or(2);
-                let chosen = self.job.helper(Helper::ChosenItem(kind), "");
+                let chosen = self.job.lookup(Lookup::ChosenItem(kind), "");
                 self.does(format!("set {variable} to {chosen}"))
             }
             _ => {

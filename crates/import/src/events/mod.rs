@@ -1,5 +1,6 @@
 //! Events become scripts: common events, troops' pages and the events of each map.
 
+mod declarations;
 mod field;
 mod flow;
 mod lookups;
@@ -19,8 +20,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+pub use self::declarations::write_declarations;
 pub use self::field::VEHICLES;
-pub use self::lookups::{Helper, OWN_NAMES, write_lookups};
+pub use self::lookups::{Lookup, OWN_NAMES, write_lookups};
 pub use self::page::write_events;
 pub use self::text::{in_quotes, plain};
 pub use self::value::{button, letter};
@@ -43,7 +45,7 @@ pub enum Owner {
 /// What the scripts so far call for elsewhere in the game.
 #[derive(Default)]
 pub struct Needs<'a> {
-    helpers: BTreeSet<Helper>,
+    lookups: BTreeSet<Lookup>,
     /// Events that need their `number`, by map and event. Map 0 is every map.
     numbered: BTreeSet<(i32, i32)>,
     pub numbers_all: bool,

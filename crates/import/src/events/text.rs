@@ -91,7 +91,7 @@ fn braces(job: &mut Job, code: &str, inside: &str) -> Option<String> {
         "V" => job.variable(number?),
         "N" if number.is_none() => {
             let variable = job.variable(variable()?);
-            job.helper(super::Helper::HeroName, &variable)
+            job.lookup(super::Lookup::HeroName, &variable)
         }
         "N" => job.id(Table::Actors, number?)?.into(),
         "P" => format!("member({})", number?),

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::field::{VEHICLES, direction};
 use super::tree::Command;
 use super::writer::{Done, Skip, Writer, malformed, pick};
-use super::{Helper, Owner};
+use super::{Lookup, Owner};
 use crate::job::Job;
 use crate::json::Json;
 use crate::names::STATS;
@@ -52,7 +52,7 @@ impl Job<'_> {
 
     /// The way that someone faces, as a number.
     pub fn direction_of(&mut self, who: &str) -> String {
-        self.helper(Helper::Keypad, &format!("{who} faces left, {who} faces right, {who} faces up"))
+        self.lookup(Lookup::Keypad, &format!("{who} faces left, {who} faces right, {who} faces up"))
     }
 }
 
@@ -74,7 +74,7 @@ impl<'a> Writer<'_, 'a> {
                     Owner::Event { .. } => self.does(format!("{} my {letter}", verb(&p[1]))),
                     Owner::Common(_) => {
                         let call =
-                            self.job.helper(Helper::SetOwn(letter), &(!p[1].on()).to_string());
+                            self.job.lookup(Lookup::SetOwn(letter), &(!p[1].on()).to_string());
                         self.does(format!("call {call}"))
                     }
                     Owner::Troop => {
@@ -153,14 +153,14 @@ impl<'a> Writer<'_, 'a> {
                 let who = self.who(&p[5])?;
                 match pick(&["x", "y", "direction", "screen x", "screen y"], &p[6])? {
                     "direction" => self.job.direction_of(&who),
-                    "screen x" => self.job.helper(Helper::ScreenX, &format!("{who}.x")),
-                    "screen y" => self.job.helper(Helper::ScreenY, &format!("{who}.y")),
+                    "screen x" => self.job.lookup(Lookup::ScreenX, &format!("{who}.x")),
+                    "screen y" => self.job.lookup(Lookup::ScreenY, &format!("{who}.y")),
                     axis => format!("{who}.{axis}"),
                 }
             }
-            6 => self.job.helper(Helper::HeroNumber, &(p[5].int() + 1).to_string()),
+            6 => self.job.lookup(Lookup::HeroNumber, &(p[5].int() + 1).to_string()),
             7 => match p[5].int() {
-                0 => self.job.helper(Helper::MapNumber, ""),
+                0 => self.job.lookup(Lookup::MapNumber, ""),
                 _ => {
                     let readings = [
                         "",
@@ -226,7 +226,7 @@ impl<'a> Writer<'_, 'a> {
             2 => match (self.owner, letter(p[1].text()).map_or_else(malformed, Ok)?) {
                 (Owner::Event { .. }, letter) => unless(&p[2], format!("my {letter}")),
                 (Owner::Common(_), letter) => {
-                    unless(&p[2], self.job.helper(Helper::Own(letter), ""))
+                    unless(&p[2], self.job.lookup(Lookup::Own(letter), ""))
                 }
                 (Owner::Troop, _) => "false".into(),
             },

@@ -4,7 +4,7 @@
 use super::formula::PARAMETERS;
 use super::parse::parse;
 use super::{COMPARISON, Js, Term};
-use crate::events::{Helper, Owner};
+use crate::events::{Lookup, Owner};
 use crate::job::Job;
 use crate::names::STATS;
 use crate::project::Table;
@@ -323,7 +323,7 @@ impl Translator<'_, '_> {
                 fact @ ("hp" | "mp" | "tp" | "level") => Some(format!("{hero}.{fact}")),
                 "currentExp()" => Some(format!("{hero}.exp")),
                 "actorId()" | "actorId" if !hero.starts_with("enemy(") => {
-                    Some(self.job.helper(Helper::HeroNumber, &format!("{hero}.place")))
+                    Some(self.job.lookup(Lookup::HeroNumber, &format!("{hero}.place")))
                 }
                 _ => stat.map(|stat| format!("{hero}.{stat}")),
             };
@@ -339,7 +339,7 @@ impl Translator<'_, '_> {
             ("$gameParty.numItems()", [item]) => format!("count({})", self.item(item)?),
             ("$gameTroop.turnCount()", []) => "round".into(),
             ("$gameTimer.seconds()", []) => "timer".into(),
-            ("$gameMap.mapId()" | "$gameMap._mapId", []) => self.job.helper(Helper::MapNumber, ""),
+            ("$gameMap.mapId()" | "$gameMap._mapId", []) => self.job.lookup(Lookup::MapNumber, ""),
             ("$gameMap.width()", []) => "map.width".into(),
             ("$gameMap.height()", []) => "map.height".into(),
             ("$gameMap.regionId()", [x, y]) => {

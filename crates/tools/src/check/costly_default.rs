@@ -1,6 +1,6 @@
 //! `costly-default`: a choice that opens on an answer that costs something, when another does not.
 
-use yusha_data::script::{Ask, Change, ChoiceOption, Expr, Loot, Op, Operator, PartyOp, SceneOp};
+use yusha_data::script::{Change, ChoiceOption, Expr, Loot, Op, Operator, PartyOp, SceneOp};
 use yusha_data::{Diagnostic, GameData};
 
 use super::{Subject, flow};
@@ -42,34 +42,29 @@ fn cost_of(game: &GameData, ops: &[Op], answer: &ChoiceOption) -> Option<String>
 
 pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
     let (game, mut found) = (&**subject.game, Vec::new());
-    for (_, script) in game.scripts.iter() {
-        for op in &script.ops {
-            let Op::Ask(ask) = op else { continue };
-            let Ask::Choice { options, .. } = &**ask else { continue };
-            let cost = |answer| cost_of(game, &script.ops, answer);
-            // It opens on the last safe answer that is not greyed.
-            let mut is_behind = false;
-            let safe = options.iter().rev().filter(|answer| answer.safe);
-            for answer in safe
-                .take_while(|answer| !std::mem::replace(&mut is_behind, answer.condition.is_none()))
+    for (script, options) in flow::choices(game) {
+        let cost = |answer| cost_of(game, &script.ops, answer);
+        // It opens on the last safe answer that is not greyed.
+        let mut is_behind = false;
+        let safe = options.iter().rev().filter(|answer| answer.safe);
+        for answer in
+            safe.take_while(|answer| !std::mem::replace(&mut is_behind, answer.condition.is_none()))
+        {
+            if let Some(cost) = cost(answer)
+                && let Some(free) =
+                    options.iter().find(|other| cost_of(game, &script.ops, other).is_none())
             {
-                if let Some(cost) = cost(answer)
-                    && let Some(free) =
-                        options.iter().find(|other| cost_of(game, &script.ops, other).is_none())
-                {
-                    let [label, free] = [answer, free].map(|answer| &game.texts[answer.label.text]);
-                    let message =
-                        format!("this choice opens on \"{}\", which {cost}", label.source);
-                    let problem = Diagnostic::warning(
-                        "costly-default",
-                        &subject.index.line(&script.file, answer.line),
-                        message,
-                    );
-                    found.push(problem.help(format!(
-                        "move `(safe)` to \"{}\", so that a hasty press costs nothing",
-                        free.source
-                    )));
-                }
+                let [label, free] = [answer, free].map(|answer| &game.texts[answer.label.text]);
+                let message = format!("this choice opens on \"{}\", which {cost}", label.source);
+                let problem = Diagnostic::warning(
+                    "costly-default",
+                    &subject.index.line(&script.file, answer.line),
+                    message,
+                );
+                found.push(problem.help(format!(
+                    "move `(safe)` to \"{}\", so that a hasty press costs nothing",
+                    free.source
+                )));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use yusha_data::map::{Event, Map};
 use yusha_data::party::Deed;
-use yusha_data::script::{Ask, Expr, FieldOp, Op, Script};
+use yusha_data::script::{Ask, ChoiceOption, Expr, FieldOp, Op, Script};
 use yusha_data::{GameData, Id, MenuEntry};
 
 /// Some starts, and all that `next` leads to from them, however far.
@@ -91,6 +91,17 @@ pub(super) fn ops(
     scripts: impl IntoIterator<Item = Id<Script>>,
 ) -> impl Iterator<Item = &Op> {
     closure(game, scripts).into_iter().flat_map(|script| &game.scripts[script].ops)
+}
+
+/// The answers of every choice in the game, with the script that asks it.
+pub(super) fn choices(game: &GameData) -> impl Iterator<Item = (&Script, &[ChoiceOption])> {
+    game.scripts.iter().flat_map(|(_, script)| {
+        script.ops.iter().filter_map(move |op| {
+            let Op::Ask(ask) = op else { return None };
+            let Ask::Choice { options, .. } = &**ask else { return None };
+            Some((script, &options[..]))
+        })
+    })
 }
 
 /// The scripts of all an event's variants.

@@ -1,6 +1,7 @@
 //! The battle simulator: the real rules with no screen, on every thread of rayon's pool.
 
 mod fight;
+mod histogram;
 mod html;
 mod outing;
 mod report;
@@ -244,7 +245,7 @@ impl Simulation {
         let arena = &self.arenas[0].1;
         let measure = |arena: &World| {
             let tally = self.trials(arena, troop, battles, &|_| {})?;
-            Ok::<_, String>((tally.won as f64 / battles as f64, report::mean(&tally.lengths)))
+            Ok::<_, String>((tally.won as f64 / battles as f64, tally.lengths.mean()))
         };
         let (win_rate, mean_turns) = measure(arena)?;
         for figures in &mut odds.skills {

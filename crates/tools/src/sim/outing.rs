@@ -12,7 +12,7 @@ use yusha_rules::party::Party;
 use yusha_rules::{Command, Edit, Prompt, World};
 
 use super::fight::{fight, seed_of};
-use super::report::{mean, percentile};
+use super::histogram::Histogram;
 use super::tally::{Tally, place};
 
 /// An outing is broken off after this many battles.
@@ -61,7 +61,7 @@ impl Endurance {
 #[derive(Default)]
 pub(super) struct Outings {
     pub troops: Vec<(Id<Troop>, Tally)>,
-    lengths: Vec<u64>,
+    lengths: Histogram,
     wipes: u64,
     steps: u64,
     /// What the front hero gained.
@@ -141,8 +141,7 @@ impl Outings {
     fn add(&mut self, battles: usize, before: &Party, world: &World) {
         let (after, gain) = (world.party(), |from: i32, to: i32| (to - from).max(0) as u64);
         let (was, is) = (before.member(before.order()[0]), after.member(before.order()[0]));
-        self.lengths.resize(self.lengths.len().max(battles + 1), 0);
-        self.lengths[battles] += 1;
+        self.lengths.add(battles);
         self.steps += u64::from(world.steps());
         self.experience += gain(was.experience(), is.experience());
         self.levels += gain(was.level(), is.level());
@@ -154,8 +153,7 @@ impl Outings {
             let at = place(&mut self.troops, troop);
             self.troops[at].1 = std::mem::take(&mut self.troops[at].1).merge(more);
         }
-        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
-        self.lengths.iter_mut().zip(other.lengths).for_each(|(own, more)| *own += more);
+        self.lengths.merge(other.lengths);
         self.wipes += other.wipes;
         self.steps += other.steps;
         self.experience += other.experience;
@@ -165,16 +163,16 @@ impl Outings {
     }
 
     pub fn report(&self, game: &GameData, area: Area, level: i32) -> Endurance {
-        let outings: u64 = self.lengths.iter().sum();
+        let outings = self.lengths.count();
         let each = |sum: u64| sum as f64 / outings as f64;
         Endurance {
             map: game.maps.key(area.map).to_owned(),
             regions: game.maps[area.map].settings.encounters[area.table].regions.clone(),
             level,
             outings,
-            mean_battles: mean(&self.lengths),
-            safe_battles: percentile(&self.lengths, 0.1),
-            battles_histogram: self.lengths.clone(),
+            mean_battles: self.lengths.mean(),
+            safe_battles: self.lengths.percentile(0.1),
+            battles_histogram: self.lengths.0.clone(),
             wipe_rate: each(self.wipes),
             mean_steps: each(self.steps),
             mean_experience: each(self.experience),

@@ -131,7 +131,7 @@ impl Odds {
             win_interval: wilson(tally.won, tally.battles),
             loss_rate: each(tally.lost),
             endless: tally.endless,
-            mean_turns: mean(&tally.lengths),
+            mean_turns: tally.lengths.mean(),
             mean_actions: each(tally.acts.iter().map(|(_, sums)| sums.uses).sum()),
             mean_party_hp: each(tally.hp_left),
             party_max_hp: bodies.map(|body| i64::from(body.maximum(Gauge::Hp))).sum(),
@@ -143,7 +143,7 @@ impl Odds {
             skills: acts(game, &tally, true),
             enemy_moves: acts(game, &tally, false),
             least_level: None,
-            turns_histogram: tally.lengths,
+            turns_histogram: tally.lengths.0,
         }
     }
 
@@ -203,20 +203,4 @@ fn wilson(successes: u64, tries: u64) -> (f64, f64) {
     let spread = Z * (won * (all - won) / all + Z * Z / 4.0).sqrt();
     let end = |side: f64| (won + Z * Z / 2.0 + side * spread) / (all + Z * Z);
     (end(-1.0).clamp(0.0, won / all), end(1.0).clamp(won / all, 1.0))
-}
-
-/// The mean of the numbers that a histogram counts.
-pub(super) fn mean(histogram: &[u64]) -> f64 {
-    let total: u64 = histogram.iter().zip(0..).map(|(count, number)| count * number).sum();
-    total as f64 / histogram.iter().sum::<u64>() as f64
-}
-
-/// The highest number that at most `share` of a histogram lies below.
-pub(super) fn percentile(histogram: &[u64], share: f64) -> usize {
-    let (most, mut seen) = (share * histogram.iter().sum::<u64>() as f64, 0);
-    let passes = |count: &u64| {
-        seen += count;
-        seen as f64 > most
-    };
-    histogram.iter().position(passes).unwrap_or(0)
 }

@@ -6,6 +6,8 @@ use yusha_rules::party::{Cause, Change, MemberId};
 
 use yusha_data::party::Gauge;
 
+use super::histogram::Histogram;
+
 /// Sums over many battles.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
@@ -15,7 +17,7 @@ pub(super) struct Tally {
     /// Those that reached the round limit.
     pub endless: u64,
     /// How many battles lasted each number of rounds.
-    pub lengths: Vec<u64>,
+    pub lengths: Histogram,
     /// The heroes' HP as the battles ended.
     pub hp_left: u64,
     /// Battles in which any hero fell.
@@ -51,8 +53,7 @@ impl Tally {
         self.endless += other.endless;
         self.hp_left += other.hp_left;
         self.with_a_fall += other.with_a_fall;
-        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
-        self.lengths.iter_mut().zip(other.lengths).for_each(|(own, more)| *own += more);
+        self.lengths.merge(other.lengths);
         for (member, more) in other.heroes {
             let at = place(&mut self.heroes, member);
             let own = &mut self.heroes[at].1;
@@ -199,10 +200,7 @@ impl<'a> Scorer<'a> {
         tally.lost += u64::from(outcome == Outcome::Lost);
         tally.endless += u64::from(outcome == Outcome::Undecided);
         tally.with_a_fall += u64::from(self.fell != 0);
-        if tally.lengths.len() <= round {
-            tally.lengths.resize(round + 1, 0);
-        }
-        tally.lengths[round] += 1;
+        tally.lengths.add(round);
         for (fighter, hero) in self.heroes[..self.fighters].iter().enumerate() {
             if let Some(hero) = *hero {
                 tally.hp_left += self.hp[fighter] as u64;

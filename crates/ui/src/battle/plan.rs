@@ -79,8 +79,7 @@ impl Plan {
 
     /// An area of the interface in the screen's pixels.
     pub fn real(&self, area: Rect) -> Rect {
-        let [x, y, w, h] = [area.x, area.y, area.w, area.h].map(|n| n * self.scale);
-        Rect::new(x, y, w, h)
+        area.scaled(self.scale)
     }
 
     /// The least area of the interface that holds some pixels of the screen.

@@ -83,7 +83,7 @@ impl Painter {
             }
             if sheet.tint == Color::WHITE { copy } else { tinted(&copy, sheet.tint) }
         });
-        copy.part(Rect::new(source.x * zoom, source.y * zoom, source.w * zoom, source.h * zoom))
+        copy.part(source.scaled(zoom))
     }
 }
 

@@ -1,13 +1,13 @@
 //! The answers of one choice.
 
-use yusha_data::script::{Ask, ChoiceOption, Ink, Op, Part};
+use yusha_data::script::{ChoiceOption, Ink, Part};
 use yusha_data::{Art, Diagnostic, GameData, Id};
 use yusha_gfx::Vision;
 
 use super::pictures::recoloured;
 use super::{EXTRA_CUE, SOLE_CUE, finding};
-use crate::check::Subject;
 use crate::check::colours::confusion;
+use crate::check::{Subject, flow};
 
 /// An answer, taken apart.
 struct Label {
@@ -57,29 +57,25 @@ impl Label {
 
 pub(super) fn find(subject: &Subject) -> Vec<Diagnostic> {
     let (game, mut found) = (&**subject.game, Vec::new());
-    for (_, script) in game.scripts.iter() {
-        for op in &script.ops {
-            let Op::Ask(ask) = op else { continue };
-            let Ask::Choice { options, .. } = &**ask else { continue };
-            let labels: Vec<Label> = options.iter().map(|answer| Label::of(game, answer)).collect();
-            if labels.iter().all(|label| label.inks.is_empty() && label.icons.is_empty()) {
-                continue;
-            }
-            for (nth, label) in labels.iter().enumerate() {
-                if let Some((first, vision)) =
-                    (0..nth).find_map(|first| Some((first, labels[first].confusion(label, game)?)))
-                {
-                    let (spot, what) = (
-                        subject.index.line(&script.file, options[nth].line),
-                        format!("the colours of answers {} and {}", first + 1, nth + 1),
-                    );
-                    found.push(finding(
-                        &spot,
-                        &what,
-                        vision,
-                        "name each colour in its answer, or give each a shape of its own",
-                    ));
-                }
+    for (script, options) in flow::choices(game) {
+        let labels: Vec<Label> = options.iter().map(|answer| Label::of(game, answer)).collect();
+        if labels.iter().all(|label| label.inks.is_empty() && label.icons.is_empty()) {
+            continue;
+        }
+        for (nth, label) in labels.iter().enumerate() {
+            if let Some((first, vision)) =
+                (0..nth).find_map(|first| Some((first, labels[first].confusion(label, game)?)))
+            {
+                let (spot, what) = (
+                    subject.index.line(&script.file, options[nth].line),
+                    format!("the colours of answers {} and {}", first + 1, nth + 1),
+                );
+                found.push(finding(
+                    &spot,
+                    &what,
+                    vision,
+                    "name each colour in its answer, or give each a shape of its own",
+                ));
             }
         }
     }
