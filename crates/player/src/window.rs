@@ -65,6 +65,13 @@ impl ApplicationHandler for App<'_> {
                 }
             }
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => open.placed(self.play),
+            // winit does not tell when Windows shuts down or logs off, but the player has turned
+            // away by then. A recording's menus must not find a save that its buttons never made.
+            WindowEvent::Focused(false) if self.play.recording().is_none() => {
+                open.input.take(event, &open.window, self.play);
+                // Closing the window tries again, and tells of a failure.
+                let _ = self.play.suspend();
+            }
             event => open.input.take(event, &open.window, self.play),
         }
     }

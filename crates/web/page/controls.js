@@ -36,11 +36,17 @@ export class Controls {
 
   #listenToKeys() {
     const engine = this.#engine;
+    /** Whether the player has bound Ctrl, which then makes no shortcut of the keys pressed with it. */
+    let hasCtrl = false;
     addEventListener("keydown", (event) => {
       const isOnPage = event.target instanceof Element && event.target.closest("button, dialog");
-      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+      const isCtrl = event.key === "Control";
+      const isShortcut = (event.ctrlKey && !isCtrl && !hasCtrl) || event.metaKey || event.altKey;
       if (isOnPage || isShortcut || BROWSER_KEYS.test(event.code)) return;
-      if (event.repeat || engine.pass(event.code, event.key).key_down()) event.preventDefault();
+      if (event.repeat) return event.preventDefault();
+      const isUsed = engine.pass(event.code, event.key).key_down() !== 0;
+      if (isCtrl) hasCtrl = isUsed;
+      if (isUsed) event.preventDefault();
     });
     addEventListener("keyup", (event) => {
       // macOS does not tell of the keys that came up while Command was down.

@@ -84,6 +84,8 @@ function unpackAside(download) {
 async function start() {
   const pen = canvas.getContext("2d", { alpha: false });
   const picture = new ImageData(canvas.width, canvas.height);
+  // A canvas comes back blank when the graphics card is reset, and a still screen is not shown again.
+  canvas.addEventListener("contextrestored", () => pen?.putImageData(picture, 0, 0));
   /** @type {import("./engine.js").Page} */
   const page = {
     readSave,

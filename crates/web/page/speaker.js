@@ -17,7 +17,7 @@ export class Speaker {
 
   constructor() {
     // Browsers allow sound only once the player has done something.
-    for (const gesture of ["keydown", "pointerdown", "pointerup"]) {
+    for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
       addEventListener(gesture, () => void this.#context.resume(), { capture: true });
     }
     // A hidden page gets no frames. Stopping the clock too makes that a pause and not a gap.

@@ -46,6 +46,13 @@ impl Mixer {
         }
     }
 
+    /// Goes on at another rate, for another device. Sounds keep their places, and channels their volumes.
+    pub fn set_rate(&mut self, rate: u32) {
+        self.rate = rate.max(*limits::SAMPLE_RATES.start());
+        self.limiter = Limiter::new(self.rate);
+        self.playing.iter_mut().for_each(|playback| playback.set_rate(self.rate));
+    }
+
     /// Carries out an order. It is heard within 128 frames.
     pub fn cue(&mut self, cue: Cue) {
         match cue {

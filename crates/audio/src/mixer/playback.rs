@@ -65,6 +65,11 @@ impl Playback {
         Some(playback)
     }
 
+    pub(super) fn set_rate(&mut self, rate: u32) {
+        self.rate = rate;
+        self.source.set_rate(rate);
+    }
+
     pub(super) fn restyle(&mut self, style: Style) {
         self.style = style;
     }

@@ -48,6 +48,10 @@ impl Resampler {
         }
     }
 
+    pub(super) fn set_rate(&mut self, rate: u32) {
+        self.ratio = f64::from(self.stream.rate()) / f64::from(rate);
+    }
+
     /// Overwrites the start of `out` and says how many frames that was: all, until the end.
     pub(super) fn read(&mut self, out: &mut [Frame], speed: f64) -> usize {
         let step = self.ratio * speed;

@@ -55,6 +55,15 @@ fn each_channel_has_its_own_volume() {
 }
 
 #[test]
+fn music_keeps_its_place_pace_and_volume_on_a_device_of_another_rate() {
+    let mut mixer = playing(Music, &clock());
+    mixer.cue(Cue::Volume { channel: Music, percent: 50 });
+    hear(&mut mixer, 2 * SECOND);
+    mixer.set_rate(2 * RATE);
+    assert_near(place_after(&mut mixer, 2 * SECOND), 3.0 * 0.25, 0.005);
+}
+
+#[test]
 fn new_music_fades_in_as_the_old_fades_out() {
     let mut mixer = playing(Music, &tone(200.0, 0.4, SECOND));
     hear(&mut mixer, SECOND);

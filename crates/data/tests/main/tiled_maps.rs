@@ -173,6 +173,32 @@ fn an_object_takes_what_it_lacks_from_its_template() {
 }
 
 #[test]
+fn a_tile_object_takes_what_it_lacks_from_its_tile() {
+    let set = r#"<tileset firstgid="20" tilewidth="16" tileheight="16"><image source="../art/sheet.png"/>
+        <tile id="0"><properties><property name="script" value="sprite chest"/><property name="facing" value="up"/></properties></tile></tileset>"#;
+    let objects = r#"<objectgroup><object id="1" gid="20" x="0" y="16"/>
+        <object id="2" gid="20" x="16" y="16"><properties><property name="facing" value="left"/></properties></object>
+        <object id="3" gid="20" x="32" y="16"><properties><property name="script" value=""/></properties></object></objectgroup>"#;
+    let map = load(&tmx(&format!("{set}{objects}")));
+    assert_eq!(marks(&map.layout), ["object_1 0,0 1x1 up", "object_2 1,0 1x1 left"]);
+    assert_eq!(map.layout.marks[1].script.as_deref(), Some("sprite chest"));
+}
+
+#[test]
+fn closed_replaces_what_is_inherited_and_outlasts_an_unticked_solid() {
+    let object = |x: i32, properties: &str| {
+        format!(r#"<object gid="4" x="{x}" y="16"><properties>{properties}</properties></object>"#)
+    };
+    let objects = [
+        object(0, r#"<property name="solid" type="bool" value="false"/>"#),
+        object(16, r#"<property name="closed" value="left"/>"#),
+        object(32, r#"<property name="closed" value=""/>"#),
+        object(48, r#"<property name="solid" type="bool" value="true"/>"#),
+    ];
+    assert_eq!(ground(&load(&on_floor(&objects.concat())).layout), "ul.# ....");
+}
+
+#[test]
 fn margin_spacing_and_negative_chunks_are_placed_as_tiled_places_them() {
     let text = r#"<map infinite="1" width="9" height="9" tilewidth="16" tileheight="16">
         <tileset firstgid="1" tilewidth="16" tileheight="16" margin="1" spacing="2"><image source="../art/gaps.png"/></tileset>

@@ -12,7 +12,7 @@ use super::Feed;
 
 /// What nearly every device runs at.
 const USUAL_RATE: u32 = 48_000;
-/// How many times a second a device that has been lost is looked for.
+/// How many times a second the default device is looked for.
 const TRIES: u32 = 2;
 
 /// The sound, which outlives any one device.
@@ -27,30 +27,34 @@ impl Shared {
     }
 }
 
-/// Plays until `closed` is hung up. A stream ends for good when its headphones are unplugged, so
-/// another is then opened on whatever has become the default.
+/// Plays until `closed` is hung up. On Windows a stream stays with its device when headphones are
+/// plugged in, and ends for good when they are unplugged, so another is then opened on the default.
 pub(super) fn play(queue: Receiver<Cue>, closed: &Receiver<()>) {
-    let mut rate = USUAL_RATE;
-    let feed = Mutex::new(Feed { queue, mixer: Mixer::new(rate) });
+    let feed = Mutex::new(Feed { queue, mixer: Mixer::new(USUAL_RATE) });
     let shared = Arc::new(Shared { feed, is_lost: AtomicBool::new(false) });
-    let mut stream = open(&shared, &mut rate);
+    let default_name = || cpal::default_host().default_output_device()?.name().ok();
+    let (mut name, mut stream) = (default_name(), open(&shared));
     while closed.recv_timeout(Duration::from_secs(1) / TRIES) == Err(RecvTimeoutError::Timeout) {
-        if shared.is_lost.swap(false, Ordering::Relaxed) || stream.is_none() {
-            drop(stream);
+        let name_before = std::mem::replace(&mut name, default_name());
+        if stream.is_none() {
             // Effects must still end, or they would all sound when a device comes back.
-            shared.feed().fill(&mut vec![[0.0; 2]; (rate / TRIES) as usize]);
-            stream = open(&shared, &mut rate);
+            let mut feed = shared.feed();
+            feed.mixer.set_rate(USUAL_RATE);
+            feed.fill(&mut vec![[0.0; 2]; (USUAL_RATE / TRIES) as usize]);
+        }
+        if shared.is_lost.swap(false, Ordering::Relaxed) || stream.is_none() || name != name_before
+        {
+            drop(stream);
+            stream = open(&shared);
         }
     }
 }
 
-fn open(shared: &Arc<Shared>, rate: &mut u32) -> Option<cpal::Stream> {
+fn open(shared: &Arc<Shared>) -> Option<cpal::Stream> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
     let channels = usize::from(config.channels).max(1);
-    if std::mem::replace(rate, config.sample_rate.0) != config.sample_rate.0 {
-        shared.feed().mixer = Mixer::new(*rate);
-    }
+    shared.feed().mixer.set_rate(config.sample_rate.0);
     let (source, watcher, mut frames) = (shared.clone(), shared.clone(), Vec::new());
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
         frames.resize(samples.len() / channels, [0.0; 2]);

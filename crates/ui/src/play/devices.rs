@@ -8,6 +8,11 @@ use crate::controls::{Gesture, MouseButton, Role, TouchPhase, names};
 /// What tells the mouse from any finger.
 const MOUSE: u64 = u64::MAX;
 
+/// What a key is held as. Of two Shift keys that are down, Windows tells only of the last to come up.
+fn holder(code: &str) -> &str {
+    if code == "ShiftRight" { "ShiftLeft" } else { code }
+}
+
 impl Play {
     /// A key goes down. `code` is its place, as `KeyboardEvent.code` names it, and `label` is what
     /// it types. Leave out repeats. Gives whether the game has a use for it.
@@ -20,12 +25,12 @@ impl Play {
         // nothing goes by its label, so that Z also works where it is not next to X.
         let by_label = format!("Key{}", label.to_ascii_uppercase());
         let is_bound = self.cx.preferences().bindings.role_of(name).is_some();
-        self.press(code, if is_bound || self.is_listening() { name } else { &by_label })
+        self.press(holder(code), if is_bound || self.is_listening() { name } else { &by_label })
     }
 
     /// A key comes up.
     pub fn key_up(&mut self, code: &str) {
-        self.controls.release(code);
+        self.controls.release(holder(code));
     }
 
     /// The buttons that are down on any pad, a bit each in the order of the W3C's standard gamepad,

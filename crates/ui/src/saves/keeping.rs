@@ -20,8 +20,8 @@ pub struct Keeping {
     pub is_trial: bool,
     /// The numbered slot that it was last loaded from or saved to.
     pub home: Option<Slot>,
-    /// The slot in which it lies suspended.
-    suspended: Option<Slot>,
+    /// The slot in which it was suspended, and the play time of that save.
+    suspended: Option<(Slot, u64)>,
     /// The map and the play time at which it began, or last saved by itself.
     mark: Option<(Id<Map>, u64)>,
     /// When it last saved by itself, and whether that worked.
@@ -45,7 +45,7 @@ impl Context {
     pub(crate) fn load(&mut self, slot: Slot, save: &Save) -> Result<Vec<Loss>, SaveError> {
         let restored = save.load(self.game().clone())?;
         let origin = Origin::Save(String::from_utf8_lossy(&save.to_bytes()).into_owned());
-        if self.keeping.suspended != Some(slot) {
+        if self.keeping.suspended.is_none_or(|(own, _)| own != slot) {
             self.give_up_playing();
         }
         let events = restored.world.battle_so_far();
@@ -53,7 +53,9 @@ impl Context {
         self.play_ticks = save.summary.play_ticks;
         self.keeping = Keeping::default();
         match slot {
-            Slot::Suspended | Slot::SuspendedEarlier => self.keeping.suspended = Some(slot),
+            Slot::Suspended | Slot::SuspendedEarlier => {
+                self.keeping.suspended = Some((slot, self.play_ticks))
+            }
             Slot::Autosave => {}
             Slot::Numbered(_) => self.keeping.home = Some(slot),
         }
@@ -100,16 +102,27 @@ impl Context {
         self.arrived_at.is_some() && !is_over && !is_alone
     }
 
+    /// The slot in which the play-through lies suspended. Another tab or window shares the files,
+    /// and may have put its own game there since.
+    fn own_suspension(&self) -> Option<Slot> {
+        let (slot, play_ticks) = self.keeping.suspended?;
+        match self.saves.read(slot) {
+            Contents::Saved(save) if save.summary.play_ticks != play_ticks => None,
+            _ => Some(slot),
+        }
+    }
+
     /// Puts the game by at this very moment, whatever the game forbids.
     pub(crate) fn suspend(&mut self) -> io::Result<()> {
-        if self.keeping.suspended.is_none()
+        let own = self.own_suspension();
+        if own.is_none()
             && let Contents::Saved(waiting) = self.saves.read(Slot::Suspended)
         {
             self.saves.write(Slot::SuspendedEarlier, &waiting)?;
         }
-        let slot = self.keeping.suspended.unwrap_or(Slot::Suspended);
+        let slot = own.unwrap_or(Slot::Suspended);
         self.save_to(slot)?;
-        self.keeping.suspended = Some(slot);
+        self.keeping.suspended = Some((slot, self.play_ticks));
         Ok(())
     }
 
@@ -122,7 +135,7 @@ impl Context {
     /// game forbids it; but a script's fault is not the player's doing.
     pub(crate) fn give_up_playing(&mut self) {
         let is_fault = matches!(self.world().prompt(), Prompt::Fault(_));
-        if let Some(slot) = self.keeping.suspended.filter(|_| !is_fault) {
+        if let Some(slot) = self.own_suspension().filter(|_| !is_fault) {
             // If this fails the player has one more save than they should, which harms nobody.
             let _ = self.saves.vacate(slot);
         }

@@ -42,6 +42,22 @@ fn losing_focus_and_unplugging_a_pad_stop_the_hero() {
 }
 
 #[test]
+fn one_shift_coming_up_ends_a_dash_that_both_began() {
+    let walked = |downs: &[&str], ups: &[&str]| {
+        let mut player = Player::start(&meadow(""), "en");
+        downs.iter().for_each(|code| _ = player.play.key_down(code, ""));
+        ups.iter().for_each(|code| player.play.key_up(code));
+        player.run(4).play.key_down("ArrowRight", "");
+        player.run(30).position()
+    };
+    let shifts = ["ShiftLeft", "ShiftRight"];
+    assert_ne!(walked(&shifts, &[]), walked(&[], &[]));
+    for last in shifts {
+        assert_eq!(walked(&shifts, &[last]), walked(&[], &[]));
+    }
+}
+
+#[test]
 fn keys_go_by_place_first_and_then_by_label() {
     let mut player = Player::at_title(&meadow(""), "en", Memory::default());
     assert!(!player.play.key_down("KeyY", "y"));

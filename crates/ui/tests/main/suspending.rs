@@ -141,6 +141,31 @@ fn suspending_a_second_game_keeps_the_first() {
 }
 
 #[test]
+fn a_tab_that_was_left_open_neither_overwrites_nor_gives_up_a_later_tabs_game() {
+    for gives_up in [false, true] {
+        let (game, storage) = (REALM.game(), Memory::default());
+        let mut stale = new_game(&game, &storage);
+        stale.play.suspend().unwrap();
+        continuing(&game, &storage)
+            .pick(0)
+            .wait(10)
+            .press(Button::Right)
+            .wait(20)
+            .play
+            .suspend()
+            .unwrap();
+        let slot = if gives_up {
+            stale.press(Button::Cancel).choose("Quit").choose("Yes");
+            "Suspended"
+        } else {
+            stale.play.suspend().unwrap();
+            "Suspended earlier"
+        };
+        assert_eq!(continuing(&game, &storage).choose(slot).position().x, 11);
+    }
+}
+
+#[test]
 fn the_title_screen_and_an_authors_trial_are_not_suspended() {
     let game = REALM.game();
     for mut player in [Player::at_title(&game, "en", Memory::default()), REALM.start()] {

@@ -137,7 +137,7 @@ impl<'a> Builder<'a> {
         if !ground.matters() || !self.may_shape(shape.work(), spot) {
             return;
         }
-        if ground.adds == Ground::closing(Cell::SOLID).adds {
+        if ground.is_wall() {
             shape
                 .walls()
                 .into_iter()

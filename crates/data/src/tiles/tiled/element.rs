@@ -12,6 +12,7 @@ use crate::{Diagnostic, Loader, Source, Spot, limits};
 /// The farthest that anything may be placed or sized, in pixels.
 const FAR: f64 = 1e7;
 
+#[derive(Clone)]
 pub(super) struct Element {
     pub name: String,
     pub attributes: Vec<Attribute>,
@@ -21,6 +22,7 @@ pub(super) struct Element {
     pub spot: Spot,
 }
 
+#[derive(Clone)]
 pub(super) struct Attribute {
     pub key: String,
     pub value: String,

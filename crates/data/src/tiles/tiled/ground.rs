@@ -10,7 +10,9 @@ use crate::{Cell, Diagnostic, Dir, Loader, plain_id};
 /// What something adds to the cells that it lies on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Ground {
-    pub adds: Cell,
+    adds: Cell,
+    /// Kept apart from the sides in `adds`, so that switching it off leaves those closed.
+    solid: bool,
     /// Whether it first wipes out what the layers beneath said.
     bridge: bool,
     /// Whether it alone says who may pass. Bushes, ladders and the like beneath it still count.
@@ -23,16 +25,25 @@ impl Ground {
         Self { adds: Cell { closed, ..Cell::default() }, ..Self::default() }
     }
 
-    /// Whether it says anything about walking.
-    pub fn matters(self) -> bool {
-        self.bridge || self.decides || self.adds != Cell::default()
+    /// Whether all that it adds is to close every side.
+    pub fn is_wall(self) -> bool {
+        self.cell() == Self::closing(Cell::SOLID).adds
     }
 
-    /// Switches on or off what a class or a property of this name stands for, if it is one of ours.
-    fn switch(&mut self, name: &str) -> Option<impl FnOnce(bool) + '_> {
-        const SOLID: [&str; 4] = ["solid", "collides", "collision", "collisions"];
-        let (adds, closed) = (&mut self.adds, SOLID.contains(&name));
-        let flag = match name {
+    fn cell(self) -> Cell {
+        Cell { closed: if self.solid { Cell::SOLID } else { self.adds.closed }, ..self.adds }
+    }
+
+    /// Whether it says anything about walking.
+    pub fn matters(self) -> bool {
+        self.bridge || self.decides || self.cell() != Cell::default()
+    }
+
+    /// What a class or a property of this name switches on or off, if it is one of ours.
+    fn switch(&mut self, name: &str) -> Option<&mut bool> {
+        let adds = &mut self.adds;
+        match name {
+            "solid" | "collides" | "collision" | "collisions" => Some(&mut self.solid),
             "bridge" => Some(&mut self.bridge),
             "decides" => Some(&mut self.decides),
             "above" => Some(&mut self.above),
@@ -42,21 +53,15 @@ impl Ground {
             "boat" => Some(&mut adds.boat),
             "ship" => Some(&mut adds.ship),
             "no_landing" => Some(&mut adds.no_landing),
-            _ if closed => None,
-            _ => return None,
-        };
-        let sides = &mut adds.closed;
-        Some(move |on: bool| match flag {
-            Some(flag) => *flag = on,
-            None => *sides = if on { Cell::SOLID } else { 0 },
-        })
+            _ => None,
+        }
     }
 
     /// This, and what a layer's name says: "Collision", "Above player".
     pub fn with_layer_name(mut self, name: &str) -> Self {
         let name = plain_id(name).to_lowercase();
         match name.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()) {
-            Some("collision" | "collisions" | "solid") => self.adds.closed = Cell::SOLID,
+            Some("collision" | "collisions" | "solid") => self.solid = true,
             Some("above" | "over" | "overhead") => self.above = true,
             _ => {}
         }
@@ -65,8 +70,8 @@ impl Ground {
 
     /// This, overruled by an element's class and properties.
     pub fn with(mut self, loader: &Loader, element: &Element) -> Self {
-        if let Some(set) = self.switch(&element.class().unwrap_or_default().to_lowercase()) {
-            set(true);
+        if let Some(flag) = self.switch(&element.class().unwrap_or_default().to_lowercase()) {
+            *flag = true;
         }
         for property in element.all("property") {
             let name = property.get("name").unwrap_or_default().to_lowercase();
@@ -93,20 +98,20 @@ impl Ground {
             found.ok_or("down, left, right or up")
         };
         match name {
+            "closed" => {
+                let mut words = value.split([',', ' ']).filter(|word| !word.is_empty());
+                self.adds.closed = words
+                    .try_fold(0, |bits, word| side(word).map(|side| bits | 1 << side as u8))?;
+            }
             _ if value.is_empty() => {}
             "region" => self.adds.region = number(value, "a number from 0 to 255")?,
             "tag" => self.adds.tag = number(value, "a number from 0 to 255")?,
             "damage" => self.adds.damage = number(value, "a number from 0 to 65535")?,
             "ledge" => self.adds.ledge = Some(side(value)?),
-            "closed" => {
-                for word in value.split([',', ' ']).filter(|word| !word.is_empty()) {
-                    self.adds.closed |= 1 << side(word)? as u8;
-                }
-            }
             _ => match (self.switch(name), value) {
                 (None, _) => {}
-                (Some(set), "true" | "1" | "yes") => set(true),
-                (Some(set), "false" | "0" | "no") => set(false),
+                (Some(flag), "true" | "1" | "yes") => *flag = true,
+                (Some(flag), "false" | "0" | "no") => *flag = false,
                 _ => return Err("true or false"),
             },
         }
@@ -128,7 +133,7 @@ impl Ground {
     }
 
     pub fn lay_on(self, cell: &mut Cell) {
-        let own = self.adds;
+        let own = self.cell();
         let was = match (self.bridge, self.decides) {
             (true, _) => Cell { region: cell.region, ..Cell::default() },
             (_, true) => Cell {

@@ -141,10 +141,7 @@ impl Builder<'_> {
                 self.lay_shape(shape, Ground::closing(Cell::SOLID), &own.spot);
             }
         }
-        let class = object
-            .find(Element::class)
-            .or(tile.as_ref().and_then(|(tile, _)| tile.class.as_deref()));
-        self.mark(object, class, outline.area());
+        self.mark(object, tile.as_ref().map(|(tile, _)| &**tile), outline.area());
 
         let visible =
             leaf.visible && object.find(|element| element.flag("visible")).unwrap_or(true);
@@ -154,15 +151,21 @@ impl Builder<'_> {
         Some((at.1, shown))
     }
 
-    fn mark(&mut self, object: Object, class: Option<&str>, area: Area) -> Option<()> {
+    fn mark(&mut self, object: Object, tile: Option<&UsedTile>, area: Area) -> Option<()> {
         let (loader, spot) = (self.loader, &object.own.spot);
+        // As in Tiled, what neither the object nor its template says comes from its tile.
+        let class = object.find(Element::class).or_else(|| tile?.class.as_deref());
+        let property = |name: &str| {
+            let of_tile =
+                || tile?.properties.iter().find(|(key, _)| *key == name).map(|(_, found)| found);
+            object.find(|element| element.property(name)).or_else(of_tile)
+        };
         if class
             .is_some_and(|class| !MARK_CLASSES.iter().any(|ours| ours.eq_ignore_ascii_case(class)))
         {
             return None;
         }
-        let script = object.find(|element| element.property("script"));
-        let script = script.filter(|p| {
+        let script = property("script").filter(|p| {
             matches!(p.get("type"), None | Some("string")) && !p.value().trim().is_empty()
         });
         let name = object.find(|element| element.get("name").filter(|name| !name.is_empty()));
@@ -198,11 +201,10 @@ impl Builder<'_> {
             }
             return None;
         }
-        let facing = object.find(|element| element.property("facing")).and_then(|property| {
+        let facing = property("facing").and_then(|property| {
             Dir::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(property.value().trim()))
         });
-        if let Some((allow, script)) = object.find(|element| element.property("allow")).zip(script)
-        {
+        if let Some((allow, script)) = property("allow").zip(script) {
             let first = script.spot.line().unwrap_or(1);
             loader.allow(
                 allow.value(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use yusha_gfx::{Color, Flip, Rect};
 
+use super::element::Element;
 use super::ground::Ground;
 use super::placed::Shown;
 use super::shape::{Point, Shape, turned};
@@ -11,11 +12,16 @@ use super::tileset::SetTile;
 use crate::Loader;
 use crate::tiles::Sheet;
 
+/// The properties that describe a mark.
+const MARK_PROPERTIES: [&str; 3] = ["script", "facing", "allow"];
+
 pub(super) struct UsedTile {
     pub frames: Arc<[(Sheet, Rect, u64)]>,
     /// In pixels.
     pub size: Point,
     pub class: Option<String>,
+    /// What an object that shows it inherits of [`MARK_PROPERTIES`].
+    pub properties: Vec<(&'static str, Element)>,
     pub ground: Ground,
     pub fills_cell: bool,
     pub alignment: Point,
@@ -57,7 +63,10 @@ impl UsedTile {
                         .map(|point| (point.0 + x, point.1 + y)),
                 )
             });
+        let property =
+            |name| Some((name, tile.elements().find_map(|tile| tile.property(name))?.clone()));
         Some(Self {
+            properties: MARK_PROPERTIES.into_iter().filter_map(property).collect(),
             frames: if frames.is_empty() { [(sheet, source, 0)].into() } else { frames },
             size: (source.w.max(1).into(), source.h.max(1).into()),
             class: tile.elements().find_map(|tile| tile.class()).map(str::to_owned),

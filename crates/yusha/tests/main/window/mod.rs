@@ -167,6 +167,20 @@ fn f11_and_alt_enter_switch_full_screen_without_choosing_anything() {
 }
 
 #[test]
+fn a_game_is_suspended_when_the_player_turns_away_from_it() {
+    let (desktop, game) = (Desktop::new(), sample());
+    let yusha = desktop.play(&["--save-dir", "saves"], &game.settings.title);
+    let suspension = desktop.path("saves/suspended.save");
+    desktop.xdotool("key Return sleep 1").unwrap();
+    assert!(!suspension.exists());
+    let window = desktop.xdotool("getactivewindow").unwrap();
+    desktop.xdotool(&format!("windowminimize --sync {}", window.trim())).unwrap();
+    wait_for("the suspension", || suspension.exists().then_some(()));
+    desktop.xdotool(&format!("windowactivate --sync {}", window.trim())).unwrap();
+    desktop.close(yusha);
+}
+
+#[test]
 fn a_key_is_let_go_when_the_window_loses_focus() {
     let (desktop, game) = (Desktop::new(), sample());
     let yusha = desktop.play(&["--record", RECORDING], &game.settings.title);

@@ -112,6 +112,20 @@ fn a_game_is_played_by_touch_and_is_crisp_on_a_phone() {
 }
 
 #[test]
+fn ctrl_makes_shortcuts_until_the_player_binds_it() {
+    let place = exported_game();
+    let mut page = Page::on_desktop(&place);
+    let taken = "[['ControlLeft', 'Control'], ['ArrowDown', 'ArrowDown']].map(([code, key]) =>
+        !dispatchEvent(new KeyboardEvent('keydown', { code, key, ctrlKey: true, cancelable: true })))";
+    page.open("tale");
+    assert_eq!(page.browser.eval(taken), json!([false, false]));
+    page.browser.eval("localStorage['yusha/tale/settings.txt'] = 'dash = Control PadX'");
+    page.open("tale");
+    assert_eq!(page.browser.eval(taken), json!([true, true]));
+    page.finish();
+}
+
+#[test]
 fn a_pad_plays_too() {
     let place = exported_game();
     let mut page = Page::on_desktop(&place);
