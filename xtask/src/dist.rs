@@ -49,7 +49,14 @@ pub fn build() -> Result {
     }
     let listed = output(Command::new("git").args(["ls-files", "*.md", "LICENSE-*", "docs"]))?;
     for file in listed.lines().filter(|file| !file.contains('/') || file.starts_with("docs/")) {
-        add(file, 0o644, &fs::read(repository().join(file))?)?;
+        let bytes = fs::read(repository().join(file))?;
+        add(file, 0o644, &bytes)?;
+        // The manual shows some of the tests' screenshots, which are always those of today.
+        let text = str::from_utf8(&bytes).unwrap_or_default();
+        let links = text.split("](../").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for picture in links.filter(|link| link.ends_with(".png")) {
+            add(picture, 0o644, &fs::read(repository().join(picture))?)?;
+        }
     }
     let notices = fs::read_to_string(repository().join(crate::notices::FILE))?;
     add("NOTICES.txt", 0o644, format!("{}\n{notices}", yusha_gfx::Font::NOTICE).as_bytes())?;

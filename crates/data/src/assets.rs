@@ -301,7 +301,7 @@ impl Loader {
             self.report(
                 problem
                     .help(format!("add the file to {prefix}, or correct the name"))
-                    .suggest(name, known),
+                    .suggest(crate::files::stem_path(name), known),
             );
         }
         None

@@ -163,6 +163,10 @@ impl Report {
         let mut found = self.found.into_inner();
         let key =
             |d: &Diagnostic| (d.spot.source.path.clone(), d.spot.span.as_ref().map(|s| s.start));
+        // A file that could not be read may have set it.
+        if found.iter().any(|problem| problem.code == "encoding") {
+            found.retain(|problem| problem.code != "never-set");
+        }
         found.sort_by_key(key);
         found.dedup_by(|a, b| key(a) == key(b) && a.message == b.message);
         found

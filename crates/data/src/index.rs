@@ -45,6 +45,11 @@ impl Index {
             .map(|(&index, one)| (Id::new(index), one))
     }
 
+    /// Whether the text of a file was read.
+    pub fn has_read(&self, file: &str) -> bool {
+        self.sources.contains_key(file)
+    }
+
     /// The place that [`Loader::note`] was told of.
     pub fn noted(&self, key: &str) -> Option<&Spot> {
         self.notes.get(key)

@@ -1,7 +1,7 @@
 //! What every part of loading shares: the files, the ids declared so far and the report.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ pub struct Loader {
     pub(crate) outliner: crate::toml::Outliner,
     paths: Vec<String>,
     keys: RefCell<HashMap<&'static str, Keys>>,
+    /// Ids that may have been lost with the rest of a file that could not be parsed.
+    excused: RefCell<HashSet<String>>,
     fingerprint: RefCell<Xxh3>,
 }
 
@@ -54,6 +56,7 @@ impl Loader {
             outliner: Default::default(),
             paths,
             keys: RefCell::default(),
+            excused: RefCell::default(),
             fingerprint: RefCell::default(),
         }
     }
@@ -235,10 +238,20 @@ impl Loader {
             .collect()
     }
 
+    /// Keeps one slip in a TOML file from being reported again at each use of what the file defines.
+    pub(crate) fn excuse_headings(&self, text: &str) {
+        let ids =
+            text.lines().filter_map(|line| line.trim().strip_prefix('[')?.split(['.', ']']).nth(1));
+        self.excused.borrow_mut().extend(ids.map(str::to_owned));
+    }
+
     /// The `T` called `key`.
     pub fn find<T: Kind>(&self, key: &str, spot: &Spot) -> Option<Id<T>> {
         let found = self.peek(key);
-        if found.is_none() && !self.report.is_full(&spot.source.path) {
+        if found.is_none()
+            && !self.report.is_full(&spot.source.path)
+            && !self.excused.borrow().contains(key)
+        {
             let mut problem = Diagnostic::error(
                 "unknown-id",
                 spot,

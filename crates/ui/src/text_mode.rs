@@ -75,7 +75,12 @@ pub struct TextMode<'a> {
 }
 
 impl<'a> TextMode<'a> {
+    /// A replay is first run to its end, unseen.
     pub fn new(play: &'a mut Play) -> Self {
+        while play.is_replaying() {
+            play.tick(yusha_rules::Buttons::NONE);
+            drop((play.take_cues(), play.take_narration()));
+        }
         play.cx.text_mode = true;
         play.follow(Next::Stay);
         Self { play, offered: Vec::new(), said: Vec::new() }

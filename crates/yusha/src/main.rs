@@ -27,7 +27,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -85,6 +85,16 @@ fn run() -> Result<(), failure::Failure> {
         return Err(failure::Failure::Call("this player has no game inside".into()));
     }
     let Cli { command, play } = Cli::parse();
+    if let Some(typed) = play.game.as_ref().filter(|game| !game.exists())
+        && let commands = Cli::command()
+        && let names = commands.get_subcommands().map(clap::Command::get_name)
+        && let Some(near) = yusha_data::diagnostic::nearest(&typed.to_string_lossy(), names)
+    {
+        let typed = typed.display();
+        return Err(failure::Failure::Call(format!(
+            "`{typed}` does not exist; did you mean `yusha {near}`?"
+        )));
+    }
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(arguments),
         Command::New(arguments) => new::run(arguments),

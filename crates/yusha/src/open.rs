@@ -41,6 +41,11 @@ pub fn folder(path: &Path) -> Result<Folder, Failure> {
 
 /// The files of the game at `path`, or else of the one in this folder, or else of the sample.
 pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
+    // Notepad adds this, and Windows then hides it.
+    let misnamed = path.unwrap_or(Path::new("")).join("game.toml.txt");
+    if misnamed.exists() && !misnamed.with_extension("").exists() {
+        return Err(Failure::Call(format!("rename `{}` to `{MANIFEST}`", misnamed.display())));
+    }
     let Some(root) = root(path) else {
         return path.map_or_else(|| Ok(sample()), pack);
     };
@@ -54,17 +59,20 @@ pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
     Ok(Arc::new(with_stock(folder(root)?)))
 }
 
-/// Someone who stands one folder away from their game must not take the sample's results for its.
+/// Nobody must take the sample's results for those of their own game.
 fn sample() -> Arc<dyn Files> {
     let inside = std::fs::read_dir(".").into_iter().flatten().flatten();
     let inside = inside.map(|entry| PathBuf::from(entry.file_name()));
-    let mut near = ["..", "../.."].map(PathBuf::from).into_iter().chain(inside);
-    if let Some(game) = near.find(|folder| folder.join(MANIFEST).is_file()) {
-        let game = game.display();
-        crate::print::aside(format_args!(
-            "There is no {MANIFEST} here, so this is the sample. For your own game, first `cd {game}`."
-        ));
-    }
+    let near = ["..", "../.."].map(PathBuf::from).into_iter().chain(inside);
+    let help = match &near.filter(|folder| folder.join(MANIFEST).is_file()).collect::<Vec<_>>()[..]
+    {
+        [] => "`yusha new NAME` makes a game of your own".to_owned(),
+        [game] => format!("For your own game, first `cd {}`", game.display()),
+        _ => "For your own game, first `cd` to its folder".to_owned(),
+    };
+    crate::print::aside(format_args!(
+        "There is no {MANIFEST} here, so this is the sample. {help}."
+    ));
     Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE)))
 }
 

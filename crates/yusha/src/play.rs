@@ -15,7 +15,7 @@ use crate::{open, print, watch};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The game's folder or pack [default: this folder if it holds a game.toml, else the sample]
-    game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
     /// Play in the terminal, with numbered choices
     #[arg(long)]
     text: bool,

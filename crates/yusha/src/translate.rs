@@ -8,6 +8,10 @@ use yusha_tools::translate::{self, Catalog};
 use crate::failure::Failure;
 use crate::{open, print};
 
+/// Countries whose codes are often typed for their languages, and are those of no language.
+const COUNTRIES: [(&str, &str); 6] =
+    [("jp", "ja"), ("cn", "zh"), ("cz", "cs"), ("dk", "da"), ("gr", "el"), ("ua", "uk")];
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The game's folder [default: this folder]
@@ -27,6 +31,11 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             arguments.lang
         )));
     };
+    if let Some((_, code)) = COUNTRIES.iter().find(|(country, _)| *country == language) {
+        return Err(Failure::Call(format!(
+            "`{language}` is a country's code; its language is `{code}`"
+        )));
+    }
     let Some(root) = open::root(arguments.game.as_deref()) else {
         return Err(Failure::Call(
             "a translation is written into a game's folder; name one, or run this inside it".into(),

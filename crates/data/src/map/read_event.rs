@@ -192,11 +192,14 @@ pub(super) fn handler<'a>(
 fn read_line<'a>(c: &mut Compiler<'a>, draft: &mut Draft, line: &'a Line<'a>) {
     c.enter(line);
     if crate::script::commands::dialogue::split(line.text).is_some() {
-        c.words.fail_at::<()>(
-            line.text,
-            "dialogue must be inside a script",
-            "put it under a line `on talk`",
-        );
+        let keyword = line.keyword();
+        let is_setting = (LINES.iter().map(|row| row.name).chain(Compiler::manner_words()))
+            .any(|name| name.split(' ').next() == Some(&keyword));
+        let (message, help) = match is_setting && line.text.starts_with(&keyword) {
+            true => ("this line needs no colon", "take out the `:`"),
+            false => ("dialogue must be inside a script", "put it under a line `on talk`"),
+        };
+        c.words.fail_at::<()>(line.text, message, help);
         return;
     }
     c.read(line.text);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Craft, Event, Location, Look, Place, Role, Variant, Vehicle, map_key};
-use crate::script::compile::{Catalog, MapDraft, Words};
+use crate::script::compile::{Catalog, MapDraft, Token, Words};
 use crate::{Diagnostic, Id, Loader, Spot, Table, limits};
 
 /// The words that open an event.
@@ -76,6 +76,9 @@ pub(super) fn heading(
     is_door: bool,
 ) -> Option<(String, Spot, Option<Place>)> {
     let (name, spot) = words.new_name("a name")?;
+    if words.sees("-") || words.peek_at(1) == Some(&Token::Word("at".into())) {
+        return words.fail("a name has no spaces or hyphens", "join its words with `_`");
+    }
     let place = match map {
         Some(map) if words.eat("at") => map.area(words, is_door),
         Some(map) => map.places.find(&name).map(|place| map.places[place]),

@@ -1,8 +1,8 @@
 //! The short tables that the others are written in: stats, elements, slots and types.
 
-use super::{icon, name};
+use super::name;
 use crate::toml::Fields;
-use crate::{Art, Id, limits};
+use crate::{Id, limits};
 
 /// A number that every hero and enemy has, such as attack.
 #[derive(Clone, Debug)]
@@ -45,12 +45,11 @@ impl Stat {
 #[derive(Clone, Debug)]
 pub struct Element {
     pub name: String,
-    pub icon: Option<Id<Art>>,
 }
 
 impl Element {
     pub(super) fn read(row: &Fields) -> Self {
-        Self { name: name(row), icon: icon(row) }
+        Self { name: name(row) }
     }
 }
 

@@ -16,6 +16,7 @@ mod words;
 
 use std::sync::Arc;
 
+pub use commands::dialogue::is_speaker;
 pub use compile::{Moment, Recurs, TroopScript};
 pub use expr::*;
 pub use op::*;

@@ -125,7 +125,10 @@ impl<'a> Words<'a> {
                     None => self.fail_at(
                         &rest[..first],
                         format!("`{typed}` means nothing here"),
-                        "dialogue is `Name: words`, narration starts with `>`, and other text goes in \"double quotes\"",
+                        match narrow(typed) {
+                            '&' | '|' | '!' => "write `and`, `or` or `not`",
+                            _ => "dialogue is `Name: words`, narration starts with `>`, and other text goes in \"double quotes\"",
+                        },
                     ),
                 }
             }
@@ -225,7 +228,7 @@ impl<'a> Words<'a> {
 
     /// The id of something that the game defines.
     pub fn id<T: Kind>(&mut self) -> Option<Id<T>> {
-        let (key, spot) = self.file_name(&format!("the id of a {}", T::NAME))?;
+        let (key, spot) = self.file_name(&format!("the {}'s id", T::NAME))?;
         self.loader.find(&key, &spot)
     }
 

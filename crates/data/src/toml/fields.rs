@@ -64,7 +64,11 @@ impl Drop for Fields<'_> {
                 &entry.spot,
                 format!("unknown key `{}`", entry.key),
             );
-            self.loader().report(problem.suggest(&entry.key, asked.iter().copied()));
+            let mut problem = problem.suggest(&entry.key, asked.iter().copied());
+            problem.help.get_or_insert_with(|| {
+                "a key belongs to the nearest [heading] above it; move it, or take it out".into()
+            });
+            self.loader().report(problem);
             // One slip is one error, not an unknown key and a missing one.
             let meant = nearest(&entry.key, asked.iter().copied());
             missing.retain(|&key| Some(key) != meant);

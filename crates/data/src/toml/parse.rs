@@ -51,11 +51,28 @@ pub fn parse(loader: &Loader, source: &Source) -> Node {
         let line = spot.line();
         if std::mem::replace(&mut last_line, line) != line {
             let problem = Diagnostic::error("toml-syntax", &spot, error.message());
-            loader
-                .report(problem.help("write each line as `key = value`, with text in \"quotes\""));
+            let typed = line.and_then(|line| source.text.lines().nth(line - 1)).unwrap_or_default();
+            loader.report(problem.help(fix(error.message(), typed.trim())));
         }
     }
+    if last_line.is_some() {
+        loader.excuse_headings(&source.text);
+    }
     Node { spot: source.at(0..0), shape: table_shape(&source, table.into_inner()) }
+}
+
+/// The likely fix for a `line` that cannot be parsed.
+fn fix(message: &str, line: &str) -> &'static str {
+    let value = line.split_once('=').unwrap_or_default().1.trim().to_ascii_lowercase();
+    match value.as_str() {
+        _ if message.contains("duplicate") => "it is further up too; rename or remove one",
+        _ if line.starts_with('[') => "write a heading as `[items.magic_hat]`, with no spaces",
+        "true" | "false" | "yes" | "no" => "write `true` or `false`",
+        _ if value.starts_with('"') && value.matches('"').count() > 2 => {
+            "write a quote inside text as \\\""
+        }
+        _ => "write each line as `key = value`, with text in \"quotes\"",
+    }
 }
 
 fn table_shape(source: &Arc<Source>, table: DeTable) -> Shape {

@@ -233,3 +233,36 @@ fn a_quoted_number_and_a_script_without_call_are_told_what_to_write() {
     check("=== data/a.toml\n[skills.zap]\nmp = '3'", &["bad-value | take the quotes away: mp = 3"]);
     check("=== scripts/a.yusha\nscript caught\n  stop\nscript chase\n  caught", &["`call caught`"]);
 }
+
+#[test]
+fn a_line_that_was_not_indented_under_its_condition() {
+    for opener in ["if gold > 1", "once", "while gold > 1", "repeat 2 times"] {
+        check_script(&format!("{opener}\nstop"), &[":4 empty-block | indent it"]);
+    }
+    check_script("if gold > 1\n  stop\nelse\nstop", &[":6 empty-block"]);
+    check_script("if gold > 1\nelse\n  stop", &[]);
+}
+
+#[test]
+fn habits_from_other_languages_are_not_shown_as_dialogue() {
+    check_script("if gold > 1: stop", &[":3 | on a line of its own"]);
+    check_script("// note: later", &[":3 | starts with `#`"]);
+    check_script("// later", &[":3 | starts with `#`"]);
+    check_script("coins = 3", &[":3 | set NAME to VALUE"]);
+    check_script("if gold > 1 && gold < 5\n  stop", &[":3 | `and`"]);
+    check_script("if gold > 1\n  stop\nelif gold > 0\n  stop", &[":5 | else if"]);
+    check_script("if gold > 1\n  stop\nend", &[":5 | indentation"]);
+    check_script("go to village.gate", &[]);
+    check_map("event a at 1,1\n  sprite: cat", &[":2 | take out the `:`"]);
+    check_map("event old-man at 1,1\n  sprite cat", &[":1 | with `_`"]);
+    check_map("event old man at 1,1\n  sprite cat", &[":1 | with `_`"]);
+}
+
+#[test]
+fn a_slip_in_a_table_is_not_reported_again_where_its_rows_are_used() {
+    let script = "=== maps/village.yusha\non enter\n  give bell\n  give gong";
+    let files = format!("=== data/b.toml\n[items.hat]\nprice: 8\n[items.bell]\n{script}");
+    check(&files, &["b.toml:2 toml-syntax", "village.yusha:3 unknown-id"]);
+    check("=== data/b.toml\n[items.hat]\nkey = True", &[":2 toml-syntax | `true` or `false`"]);
+    check("=== data/b.toml\n[items.hat]\n[items.hat]", &[":2 toml-syntax | rename or remove"]);
+}

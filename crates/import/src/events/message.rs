@@ -66,6 +66,7 @@ impl<'a> Writer<'_, 'a> {
         let mut speaker = self.speaker(typed);
         if speaker.contains(|c| ":\"#(「".contains(narrow(c)))
             || speaker.starts_with(|c| narrow(c) == '>')
+            || !yusha_data::script::is_speaker(&speaker)
         {
             lines.insert(0, format!("{{color}}{}{{/color}}", std::mem::take(&mut speaker)));
         }

@@ -20,6 +20,7 @@ mod resale_profit;
 mod rig;
 mod strobing;
 mod unreachable;
+mod unread_file;
 mod unused_data;
 mod unused_file;
 mod wrong_case;
@@ -81,6 +82,7 @@ pub fn run(files: Arc<dyn Files>, progress: impl Fn() + Sync) -> Vec<Diagnostic>
         GameData::load_with(files.clone(), Care::Decode);
     progress();
     let mut findings = wrong_case::find(&*files);
+    findings.extend(unread_file::find(&*files, &index, &diagnostics));
     if let Some(game) = &game {
         let subject = Subject { game, index: &index, files: &*files };
         let analysed = ANALYSES.par_iter().map(|find| find(&subject)).inspect(|_| progress());

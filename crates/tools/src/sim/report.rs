@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use yusha_data::battle::Troop;
-use yusha_data::party::Gauge;
 use yusha_data::{GameData, Id};
 use yusha_rules::World;
 use yusha_rules::battle::Act;
@@ -121,7 +120,6 @@ impl Odds {
                     each(sums.uses);
             }
         }
-        let bodies = party.fighters(game).iter().map(|&member| party.member(member).body());
         Self {
             troop: game.troops.key(troop).to_owned(),
             enemies: enemies(game, troop),
@@ -134,7 +132,7 @@ impl Odds {
             mean_turns: tally.lengths.mean(),
             mean_actions: each(tally.acts.iter().map(|(_, sums)| sums.uses).sum()),
             mean_party_hp: each(tally.hp_left),
-            party_max_hp: bodies.map(|body| i64::from(body.maximum(Gauge::Hp))).sum(),
+            party_max_hp: each(tally.hp_most).round() as i64,
             mean_hp_lost: each(tally.heroes.iter().map(|(_, sums)| sums.taken).sum()),
             mean_mp_spent: each(tally.heroes.iter().map(|(_, sums)| sums.mp_spent).sum()),
             mean_items_used,

@@ -20,6 +20,8 @@ pub(super) struct Tally {
     pub lengths: Histogram,
     /// The heroes' HP as the battles ended.
     pub hp_left: u64,
+    /// The most that they could have had. It grows on an outing, as they gain levels.
+    pub hp_most: u64,
     /// Battles in which any hero fell.
     pub with_a_fall: u64,
     pub heroes: Vec<(MemberId, HeroTally)>,
@@ -52,6 +54,7 @@ impl Tally {
         self.lost += other.lost;
         self.endless += other.endless;
         self.hp_left += other.hp_left;
+        self.hp_most += other.hp_most;
         self.with_a_fall += other.with_a_fall;
         self.lengths.merge(other.lengths);
         for (member, more) in other.heroes {
@@ -113,6 +116,7 @@ impl<'a> Scorer<'a> {
                 self.hp[fighter.index()] = vitals.hp;
                 if let Origin::Party(member) = origin {
                     self.fighters = self.fighters.max(fighter.index() + 1);
+                    self.tally.hp_most += vitals.max_hp as u64;
                     self.heroes[fighter.index()] =
                         Some(place(&mut self.tally.heroes, member) as u8);
                 }

@@ -9,7 +9,7 @@ use yusha_audio::Channel;
 use yusha_data::map::Location;
 use yusha_data::minigame::Minigame;
 use yusha_data::{GameData, Id};
-use yusha_rules::minigame::MinigameEvent;
+use yusha_rules::minigame::{MinigameCommand, MinigameEvent};
 use yusha_rules::party::PartyEvent;
 use yusha_rules::{Command, Event, Origin, Prompt, Refusal, World};
 
@@ -50,6 +50,8 @@ pub struct Context {
     pub(crate) arrived_at: Option<u64>,
     /// What has happened in a mini-game, until its screen takes it.
     pub(crate) minigame_events: Vec<MinigameEvent>,
+    /// How many mini-games have been left or skipped.
+    pub(crate) bouts_left: u32,
     preferences: Preferences,
     world: World,
     seed: u64,
@@ -93,6 +95,7 @@ impl Context {
             unkept_settings: None,
             arrived_at: None,
             minigame_events: Vec::new(),
+            bouts_left: 0,
             world,
             seed,
             questions_asked: 0,
@@ -183,6 +186,9 @@ impl Context {
         })?;
         if self.text_mode {
             self.play_ticks += self.world.ticks().saturating_sub(before);
+        }
+        if matches!(command, Command::Minigame(MinigameCommand::Skip | MinigameCommand::Leave)) {
+            self.bouts_left += 1;
         }
         self.tape.note(&command, &self.world);
         events.into_iter().for_each(|event| self.receive(event));

@@ -48,6 +48,8 @@ pub(super) fn draw(
     /// Drops wrap round this far outside the screen, where it is not seen.
     const MARGIN: i32 = 24;
     let Some(sky) = Sky::of(weather).filter(|_| strength > 0.0) else { return };
+    // It decides how many drops are drawn, and an edited save may hold any number.
+    let strength = strength.min(1.0);
     canvas.fill(canvas.bounds(), sky.gloom.faded((strength * 255.0) as u8));
     let (width, height) = (view.w / scale + 2 * MARGIN, view.h / scale + 2 * MARGIN);
     let count = sky.drops * strength * f64::from(width * height) / SMALL_SCREEN;

@@ -22,6 +22,8 @@ const LINGER: u32 = 40;
 /// A mini-game, whatever its phase.
 pub struct Table<V> {
     view: V,
+    /// Which bout it shows. A script may begin another of the kind as soon as this one is left.
+    bout: u32,
     /// Whether its music has been started.
     has_begun: bool,
     /// Hundredths of a tick of the mini-game's own time that the view is owed.
@@ -34,9 +36,9 @@ pub struct Table<V> {
 }
 
 impl<V: View> Table<V> {
-    pub fn new(game: &V::Game) -> Self {
-        let (view, work) = (V::new(game), Canvas::new(1, 1).into());
-        Self { view, has_begun: false, credit: 0, lingered: 0, is_confirm_spent: true, work }
+    pub fn new(game: &V::Game, cx: &Context) -> Self {
+        let (view, bout, work) = (V::new(game), cx.bouts_left, Canvas::new(1, 1).into());
+        Self { view, bout, has_begun: false, credit: 0, lingered: 0, is_confirm_spent: true, work }
     }
 
     fn playing(cx: &Context) -> Option<(&Bout, &V::Game)> {
@@ -180,7 +182,7 @@ impl<V: View> Screen for Table<V> {
     }
 
     fn is_stale(&self, cx: &Context) -> bool {
-        Self::playing(cx).is_none()
+        self.bout != cx.bouts_left || Self::playing(cx).is_none()
     }
 
     fn layout(&self, _: &Model<Pick>, cx: &Context) -> Layout {

@@ -46,7 +46,7 @@ pub fn for_world(cx: &mut Context) -> Next {
     } else if cx.is_in_battle() {
         return Next::open(crate::battle::Encounter::new(cx));
     } else if let Some(bout) = cx.world().minigame() {
-        return crate::minigames::open(bout);
+        return crate::minigames::open(bout, cx);
     }
     for_prompt(cx)
 }

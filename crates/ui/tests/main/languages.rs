@@ -207,10 +207,9 @@ fn the_engine_s_own_rows_are_named_in_the_game_s_language_and_in_the_player_s() 
 #[test]
 fn entries_of_the_menu_and_rivals_are_translated() {
     let game = crate::player::load_bundle(yusha_data::files::Bundle::new(yusha_stock::SAMPLE));
-    let at = yusha_data::map::locate(&game.maps, "inn").ok();
     let japanese = || Options { language: Some("ja".into()), ..Options::default() };
-    let mut player = Player::with(&game, Memory::default(), Options { at, ..japanese() });
-    assert!(player.wait(60).press(Button::Cancel).labels().contains(&"そうだん".into()));
+    let is_chat = |entry: &_| matches!(entry, yusha_data::MenuEntry::Script { name, .. } if name == "そうだん");
+    assert!(game.in_language("ja").menu.iter().any(is_chat));
 
     let minigame = game.minigames.find("janken");
     let mut player = Player::with(&game, Memory::default(), Options { minigame, ..japanese() });

@@ -117,3 +117,12 @@ fn a_read_only_folder_stops_only_what_must_write_there() {
     let is_refused = |(code, errors): &(_, String)| *code == Some(2) && errors.contains("denied");
     assert!(writing.iter().all(is_refused), "{writing:#?}");
 }
+
+#[test]
+fn the_sample_is_never_taken_for_the_authors_game() {
+    let ended = Place::with("").yusha("check");
+    assert!(ended.errors.contains("this is the sample"), "{ended:?}");
+    let place = Place::with("=== game.toml.txt\nid = \"mine\"");
+    place.yusha("check").fails(2, "rename `game.toml.txt`");
+    place.yusha("chek").fails(2, "did you mean `yusha check`?");
+}

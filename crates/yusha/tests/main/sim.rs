@@ -241,3 +241,15 @@ fn the_reference_fight_agrees_with_rpg_maker() {
     let auto = run("auto", "500");
     assert!(auto["win_rate"] == 1.0 && auto["mean_turns"].as_f64() <= Some(3.3), "{auto}");
 }
+
+#[test]
+fn heroes_who_gain_levels_on_an_outing_have_no_more_than_their_maximum() {
+    let cave = report(&Place::with(""), "--area cave --level 3 --policy careful --outings 20");
+    for troop in cave["results"].as_array().unwrap() {
+        assert!(
+            troop["mean_party_hp"].as_f64()
+                <= troop["party_max_hp"].as_f64().map(|most| most + 0.5),
+            "{troop}"
+        );
+    }
+}

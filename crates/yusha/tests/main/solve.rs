@@ -45,6 +45,8 @@ fn a_dead_end_fails_the_command_and_can_be_watched() {
         [report["witnesses"][0]["fatal"].as_u64().unwrap() as usize];
     assert_eq!((&fatal["file"], &fatal["line"]), (&json!("maps/house.yusha"), &json!(2)));
     place.yusha("render --replay stuck.rec -o stuck.png").fine();
+    let text = place.yusha("play --text --replay stuck.rec --save-dir saves").fine();
+    assert!(text.contains("Menu") && !text.contains("New game"), "{text}");
     place.yusha("solve --record other.rec --dead-end 2").fails(2, "there is no dead end 2");
     place.yusha("solve --budget soon").fails(2, "give a number of seconds");
 }

@@ -116,17 +116,24 @@ pub(crate) fn split(line: &str) -> Option<Spoken<'_>> {
     Some(Spoken { speaker: speaker.trim_end(), options, words })
 }
 
+/// Whether `name` can stand before the colon of dialogue, and is not more likely code.
+pub fn is_speaker(name: &str) -> bool {
+    let first = name.split(' ').next().unwrap_or_default();
+    !name.starts_with("//")
+        && !["if", "else", "while", "for", "repeat", "ask", "once"].contains(&first)
+}
+
 /// Compiles a line of dialogue. The lines under it continue it, each on a line of its own.
 pub(super) fn say<'a>(c: &mut Compiler<'a>, spoken: Spoken<'a>) -> Option<()> {
     let Spoken { speaker: name, options, words } = spoken;
-    let first = name.split(' ').next().unwrap_or_default();
-    if words.is_empty() && ["if", "else", "while", "for", "repeat", "ask", "once"].contains(&first)
-    {
-        return c.words.fail_at(
-            name,
-            "a command needs no colon",
-            "take out the `:` at the end of the line",
-        );
+    if name.starts_with("//") {
+        return c.words.fail_at(name, "this is not a speaker's name", super::COMMENTS);
+    } else if !is_speaker(name) {
+        let help = match words {
+            "" => "take out the `:` at the end of the line",
+            _ => "put what follows the `:` on a line of its own, indented under this one",
+        };
+        return c.words.fail_at(name, "a command needs no colon", help);
     }
     let mut lines = text_lines(std::mem::take(&mut c.children));
     if !words.is_empty() || lines.is_empty() {

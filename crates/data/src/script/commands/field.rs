@@ -4,18 +4,23 @@ use super::{Command, outside_battle};
 use crate::Id;
 use crate::field::Privilege;
 use crate::map::Manner;
-use crate::script::compile::Compiler;
+use crate::script::compile::{Compiler, Token};
 use crate::script::*;
 
 pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "go",
-        forms: &["go PLACE [facing DIRECTION] [(instant)]"],
+        forms: &["go [to] PLACE [facing DIRECTION] [(instant)]"],
         about: "Takes the party somewhere, behind a short fade unless it is `instant`. \
                 On another map, its `on enter` scripts run before this one goes on.",
         example: "go village.gate\ngo village 3,4 facing up (instant)",
         read: |c| {
             outside_battle(c)?;
+            if matches!(c.words.peek_at(1), Some(Token::Word(_) | Token::Whole(_)))
+                && c.loader.defined::<crate::map::Map>("to").is_none()
+            {
+                c.words.eat("to");
+            }
             let (to, [instant]) = (c.journey()?, c.words.options(["instant"])?);
             go(c, to, instant)
         },

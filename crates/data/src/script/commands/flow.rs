@@ -219,11 +219,25 @@ pub(super) const COMMANDS: &[Command] = &[
     },
 ];
 
+/// The block that the current line decides about. Where there is none, the next line was most
+/// likely meant to be indented.
+fn governed(c: &mut Compiler) {
+    if let Some(next) = c.siblings.first().filter(|next| next.keyword() != "else")
+        && c.children.is_empty()
+        && c.words.end().is_some()
+    {
+        let message = "this line always runs, as nothing is indented under the one above";
+        let problem = Diagnostic::warning("empty-block", &c.source.of(next.text), message);
+        c.loader.report(problem.help("indent it, or take out the line above"));
+    }
+    c.block();
+}
+
 /// The block under an `if` or a `once`, and the `else` lines after it.
 fn branch(c: &mut Compiler, condition: Expr, first: Option<Op>) -> Option<()> {
     let mut skip = Some(c.emit(Op::JumpUnless(condition, 0)));
     first.map(|op| c.emit(op));
-    c.block();
+    governed(c);
     let mut exits = Vec::new();
     while let Some(failed) = skip
         && c.next_line_is("else")
@@ -234,7 +248,7 @@ fn branch(c: &mut Compiler, condition: Expr, first: Option<Op>) -> Option<()> {
             let condition = c.condition();
             c.emit(Op::JumpUnless(condition, 0))
         });
-        c.block();
+        governed(c);
     }
     exits.into_iter().chain(skip).for_each(|jump| c.land(jump));
     Some(())
@@ -248,7 +262,7 @@ fn run_loop(
     counter: Option<usize>,
 ) -> Option<()> {
     c.body.loops.push(Loop { breaks: exit.into_iter().collect(), continues: Vec::new() });
-    c.block();
+    governed(c);
     let done = c.body.loops.pop()?;
     done.continues.into_iter().for_each(|jump| c.land(jump));
     if let Some(counter) = counter.map(Slot::Local) {

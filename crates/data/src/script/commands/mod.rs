@@ -13,7 +13,7 @@ mod screen;
 mod sound;
 mod variable;
 
-use super::compile::Compiler;
+use super::compile::{Compiler, Token};
 use super::outline::Line;
 
 /// One kind of line. `F` is the function that reads what follows its name.
@@ -84,6 +84,7 @@ fn command(c: &mut Compiler) -> Option<()> {
             .map(|row| row.name)
             .filter(|name| name.split(' ').next() == Some(&first))
             .collect();
+        let habit = habit(c, &first);
         let help = match crate::diagnostic::nearest(
             &first,
             all().filter_map(|row| row.name.split(' ').next()),
@@ -91,6 +92,7 @@ fn command(c: &mut Compiler) -> Option<()> {
             _ if c.catalog.script_names().any(|name| name == first) => {
                 format!("to run that script, write `call {first}`")
             }
+            _ if !habit.is_empty() => habit.to_owned(),
             _ if !longer.is_empty() => format!("write one of: {}", longer.join(", ")),
             Some(near) => format!("did you mean `{near}`?"),
             None if ["on", "when", "event"].contains(&first.as_str()) => {
@@ -104,6 +106,21 @@ fn command(c: &mut Compiler) -> Option<()> {
     };
     (command.read)(c)
 }
+
+/// What to write for a line that other languages would take. Empty if it is not such a line.
+fn habit(c: &Compiler, first: &str) -> &'static str {
+    match (first, c.words.peek_at(1)) {
+        ("elif" | "elsif" | "elseif", _) => "write `else if`",
+        ("end" | "endif", None) => "take this line out: a block ends where its indentation does",
+        ("unset", _) => "write `clear`",
+        ("play", _) => "write `sound NAME` or `music NAME`",
+        ("", Some(Token::Sign("/" | "*"))) => COMMENTS,
+        (_, Some(Token::Sign("=" | "+" | "-"))) => "write `set NAME to VALUE` or `add 1 to NAME`",
+        _ => "",
+    }
+}
+
+const COMMENTS: &str = "a comment starts with `#`";
 
 /// Refuses a command that needs the field inside a troop's script.
 fn outside_battle(c: &Compiler) -> Option<()> {

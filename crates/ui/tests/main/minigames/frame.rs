@@ -214,3 +214,13 @@ fn an_action_game_that_was_suspended_comes_back_paused_and_text_mode_can_skip_it
     assert!(text.begin().contains("Resume (not now"));
     assert!(text.answer("skip").contains("Skipped"));
 }
+
+#[test]
+fn a_larger_board_may_follow_a_smaller_one_at_once() {
+    for kind in ["mines", "slide"] {
+        let game = elder(&format!("minigame {kind}.easy\nminigame {kind}.hard"));
+        let mut player = Player::start(&game, "en");
+        player.press(Button::Confirm).choose("Skip").choose("Start").wait(5).frame();
+        assert_eq!(game.minigames.key(player.bout().level), format!("{kind}.hard"));
+    }
+}
