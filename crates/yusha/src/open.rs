@@ -41,13 +41,17 @@ pub fn folder(path: &Path) -> Result<Folder, Failure> {
 
 /// The files of the game at `path`, or else of the one in this folder, or else of the sample.
 pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
+    find(path, false)
+}
+
+fn find(path: Option<&Path>, is_played: bool) -> Result<Arc<dyn Files>, Failure> {
     // Notepad adds this, and Windows then hides it.
     let misnamed = path.unwrap_or(Path::new("")).join("game.toml.txt");
     if misnamed.exists() && !misnamed.with_extension("").exists() {
         return Err(Failure::Call(format!("rename `{}` to `{MANIFEST}`", misnamed.display())));
     }
     let Some(root) = root(path) else {
-        return path.map_or_else(|| Ok(sample()), pack);
+        return path.map_or_else(|| Ok(sample(is_played)), pack);
     };
     // Asked first, so that a wrong path such as the home folder is not listed to its depths.
     if root.exists() && !root.join(MANIFEST).exists() {
@@ -59,13 +63,15 @@ pub fn files(path: Option<&Path>) -> Result<Arc<dyn Files>, Failure> {
     Ok(Arc::new(with_stock(folder(root)?)))
 }
 
-/// Nobody must take the sample's results for those of their own game.
-fn sample() -> Arc<dyn Files> {
+/// Nobody must take the sample's results for those of their own game. In play, its title says enough.
+fn sample(is_played: bool) -> Arc<dyn Files> {
+    let files = Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE)));
     let inside = std::fs::read_dir(".").into_iter().flatten().flatten();
     let inside = inside.map(|entry| PathBuf::from(entry.file_name()));
     let near = ["..", "../.."].map(PathBuf::from).into_iter().chain(inside);
     let help = match &near.filter(|folder| folder.join(MANIFEST).is_file()).collect::<Vec<_>>()[..]
     {
+        [] if is_played => return files,
         [] => "`yusha new NAME` makes a game of your own".to_owned(),
         [game] => format!("For your own game, first `cd {}`", game.display()),
         _ => "For your own game, first `cd` to its folder".to_owned(),
@@ -73,7 +79,7 @@ fn sample() -> Arc<dyn Files> {
     crate::print::aside(format_args!(
         "There is no {MANIFEST} here, so this is the sample. {help}."
     ));
-    Arc::new(with_stock(Bundle::new(yusha_stock::SAMPLE)))
+    files
 }
 
 fn pack(path: &Path) -> Result<Arc<dyn Files>, Failure> {
@@ -94,7 +100,15 @@ pub fn load(path: Option<&Path>, care: Care) -> Result<Loaded, Failure> {
 
 /// A game that is fit to run. Its problems are printed as `check` would print them.
 pub fn game(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
-    let loaded = load(path, Care::Headers)?;
+    fit(load(path, Care::Headers)?)
+}
+
+/// The same, for a player.
+pub fn game_to_play(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
+    fit(GameData::load(find(path, true)?))
+}
+
+fn fit(loaded: Loaded) -> Result<Arc<GameData>, Failure> {
     match loaded.diagnostics.len() {
         count if count > MOST_WARNINGS && loaded.game.is_some() => crate::print::aside(
             format_args!("The game has {count} warnings, which `yusha check` lists."),

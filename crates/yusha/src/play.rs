@@ -57,7 +57,7 @@ enum VideoChoice {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let path = arguments.game.as_deref();
     let folder = open::root(path).map(PathBuf::from);
-    start(open::game(path)?, folder, arguments)
+    start(open::game_to_play(path)?, folder, arguments)
 }
 
 /// Plays a game that has been loaded. An exported game begins here, with no `folder` to watch
