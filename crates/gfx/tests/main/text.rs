@@ -24,6 +24,17 @@ fn japanese_keeps_punctuation_and_small_kana_off_line_starts() {
 }
 
 #[test]
+fn japanese_breaks_between_phrases_unless_that_takes_more_lines() {
+    check("荷は下へ運ばれる。六列だ。", 7, &["荷は下へ運ばれ", "る。六列だ。"]);
+    check("荷は下へ運ばれる。六列", 7, &["荷は下へ", "運ばれる。六列"]);
+    check("見て、あのひとがいる", 8, &["見て、", "あのひとがいる"]);
+    check("きょうはお茶にする", 6, &["きょうはお茶", "にする"]);
+    check("「灯台」と言った", 4, &["「灯台」", "と言った"]);
+    check("上まで積み上がる", 6, &["上まで", "積み上がる"]);
+    check("ぼくは「灯台」へ", 7, &["ぼくは", "「灯台」へ"]);
+}
+
+#[test]
 fn no_text_is_lost_at_any_width() {
     let text = "勇者よ、灯台の炎を「蛾の王」から……取り戻せ！！！！ It's a well-known tale.";
     let letters = |text: &str| text.replace(' ', "");
