@@ -23,6 +23,11 @@ const SIGNS: [&str; 20] = [
     "{", "}",
 ];
 
+/// What may follow a number of seconds.
+pub(crate) const SECONDS: [&str; 5] = ["seconds", "second", "sec", "s", "秒"];
+/// What may follow a number with no space between, besides those.
+const UNITS: [&str; 3] = ["ticks", "tick", "gold"];
+
 /// A cursor over the words of one line. A method that gives `None` has reported why, unless its
 /// name starts with `peek` or `eat`.
 pub(crate) struct Words<'a> {
@@ -100,6 +105,10 @@ impl<'a> Words<'a> {
             '、' => Some((Token::Sign(","), first)),
             c if is_id_char(c) || c == '.' => {
                 let end = end_of_word(0);
+                let number = rest.find(|c| !matches!(narrow(c), '0'..='9' | '.')).unwrap_or(end);
+                let is_unit = |unit: &str| SECONDS.contains(&unit) || UNITS.contains(&unit);
+                let has_unit = number > 0 && is_unit(&plain_id(&rest[number..end]));
+                let end = if has_unit { number } else { end };
                 let word = if rest[..end].is_ascii() {
                     Cow::Borrowed(&rest[..end])
                 } else {
@@ -259,6 +268,12 @@ impl<'a> Words<'a> {
 
     /// Two numbers with a comma between them.
     pub fn pair(&mut self, range: std::ops::RangeInclusive<i32>) -> Option<(i32, i32)> {
+        if matches!(self.peek(), Some(Token::Decimal(_)))
+            && self.peek_at(1) != Some(&Token::Sign(","))
+        {
+            return self
+                .fail("these two numbers need a comma between them", "write them like `12,7`");
+        }
         let first = self.whole(range.clone())?;
         self.need(",")?;
         Some((first, self.whole(range)?))

@@ -266,3 +266,14 @@ fn a_slip_in_a_table_is_not_reported_again_where_its_rows_are_used() {
     check("=== data/b.toml\n[items.hat]\nkey = True", &[":2 toml-syntax | `true` or `false`"]);
     check("=== data/b.toml\n[items.hat]\n[items.hat]", &[":2 toml-syntax | rename or remove"]);
 }
+
+#[test]
+fn natural_guesses_work_or_say_what_to_write() {
+    check_script("wait 2s\nwait 0.5sec\nwait ２秒\nwait 3ticks\ngive 50gold\ngive \"herb\"", &[]);
+    check_script(
+        "> Hello, {Hero}.",
+        &["maps/village.yusha:3 script-syntax | small letters: `hero`"],
+    );
+    check_script("give 300 exp", &["maps/village.yusha:3 script-syntax | raise party"]);
+    check_map("event elder at 1.1", &["maps/village.yusha:1 script-syntax | comma"]);
+}

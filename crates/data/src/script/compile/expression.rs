@@ -2,6 +2,7 @@
 
 use super::{Compiler, Token};
 use crate::motion::SECOND;
+use crate::script::words::SECONDS;
 use crate::script::{Expr, Operator, Slot};
 use crate::variable::Access;
 use crate::{Diagnostic, Spot, Type, Variable, limits};
@@ -107,7 +108,7 @@ impl Compiler<'_> {
             }
             Expr::binary(Operator::Multiply, amount, Expr::Number(SECOND as i32))
         };
-        let _ = self.words.eat("seconds") || self.words.eat("second");
+        SECONDS.into_iter().find(|unit| self.words.eat(unit));
         Some(ticks)
     }
 

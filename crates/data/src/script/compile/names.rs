@@ -50,11 +50,9 @@ impl Compiler<'_> {
     /// A name for a variable, which must not mean anything else.
     pub fn free_name(&mut self) -> Option<(String, Spot)> {
         let word = self.words.peek_word().unwrap_or_default();
-        let taken = if KEYWORDS
-            .iter()
-            .chain(READINGS.each_ref().map(|(word, ..)| word))
-            .any(|k| k.eq_ignore_ascii_case(word))
-        {
+        let mut reserved = KEYWORDS.iter().chain(READINGS.each_ref().map(|(word, ..)| word));
+        let is_reserved = reserved.any(|known| known.eq_ignore_ascii_case(word));
+        let taken = if is_reserved {
             "a word of the language"
         } else if self.loader.peek::<Item>(word).is_some() {
             "an item"
@@ -63,7 +61,10 @@ impl Compiler<'_> {
         } else {
             return self.words.new_name("a name");
         };
+        let small = word.to_ascii_lowercase();
+        let respell = format!("if you mean that word, write it in small letters: `{small}`");
         let help = match word {
+            _ if small != word && is_reserved => &respell,
             "gold" => "to change the party's gold, write `give 10 gold` or `take 10 gold`",
             _ => "give the variable another name",
         };
@@ -199,7 +200,13 @@ impl Compiler<'_> {
             _ => false,
         };
         let alone = word.is_some_and(|word| !continues || self.loader.peek::<Item>(word).is_some());
-        let amount = if alone { Expr::Number(1) } else { self.number()? };
+        let is_quoted = matches!(self.words.peek(), Some(Token::Quoted(_)));
+        let amount = if alone || is_quoted { Expr::Number(1) } else { self.number()? };
+        if let Some(word @ ("exp" | "experience" | "xp")) = self.words.peek_word()
+            && self.loader.peek::<Item>(word).is_none()
+        {
+            return self.words.fail("experience is not an item", "write `raise party 100 exp`");
+        }
         Some((
             if self.words.eat("gold") { Loot::Gold } else { Loot::Item(self.words.id()?) },
             amount,
