@@ -1,5 +1,7 @@
 //! The game's buttons, whatever keys or pad they are on.
 
+use crate::Dir;
+
 /// One button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,6 +30,16 @@ impl Button {
         ("page_up", Self::PageUp),
         ("page_down", Self::PageDown),
     ];
+
+    /// The arrow for a direction. For a diagonal it is left or right.
+    pub fn toward(dir: Dir) -> Self {
+        match dir.delta() {
+            (-1, _) => Self::Left,
+            (1, _) => Self::Right,
+            (_, -1) => Self::Up,
+            _ => Self::Down,
+        }
+    }
 
     pub const fn word(self) -> &'static str {
         Self::WORDS[self as usize].0

@@ -10,8 +10,8 @@ use crate::language::{Places, Translated, Translation, Translations, name_stock_
 use crate::map::{Event, Location, Map, Vehicle};
 use crate::minigame::Minigame;
 use crate::party::{
-    self, Class, Database, Element, GearSlot, GearType, Hero, Item, PartyRules, Skill, SkillType,
-    Stat, State,
+    self, Action, Class, Database, Element, GearSlot, GearType, Hero, Item, PartyRules, Skill,
+    SkillType, Stat, State,
 };
 use crate::renamed::Renames;
 use crate::scenario::{self, Scenario};
@@ -105,6 +105,12 @@ impl Loaded {
 }
 
 impl GameData {
+    /// What each skill and each item does.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        let skills = self.skills.iter().map(|(_, skill)| &skill.action);
+        skills.chain(self.items.iter().map(|(_, item)| &item.action))
+    }
+
     /// Reads and checks a game, to play it.
     pub fn load(files: impl Files + 'static) -> Loaded {
         Self::load_with(files, Care::Headers)

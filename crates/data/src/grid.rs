@@ -12,6 +12,11 @@ pub struct Pos {
 }
 
 impl Pos {
+    /// The straight steps between two cells, with nothing in the way.
+    pub fn steps_to(self, other: Self) -> u64 {
+        u64::from(self.x.abs_diff(other.x)) + u64::from(self.y.abs_diff(other.y))
+    }
+
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }

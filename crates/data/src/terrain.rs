@@ -130,8 +130,7 @@ impl Terrain {
     /// The cell nearest `to` that suits. Walls between them do not count.
     pub fn nearest(&self, to: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
         let whole = Area { corner: Pos::default(), width: self.width, height: self.height };
-        let distance = |at: &Pos| u64::from(at.x.abs_diff(to.x)) + u64::from(at.y.abs_diff(to.y));
-        whole.cells().filter(|&at| suits(at)).min_by_key(distance)
+        whole.cells().filter(|&at| suits(at)).min_by_key(|at| at.steps_to(to))
     }
 
     /// The cell nearest `pos` that can be stood on or, on a map with none, the first cell.

@@ -86,7 +86,7 @@ impl Words {
         for (key, text) in original.texts.iter().filter(|(key, _)| !self.is_reworded(key, code)) {
             let context = format!("{INTERFACE}{key}");
             let mut entries = original.singular(key).into_iter().chain([text.as_str()]);
-            let forms = entries.find_map(|text| translation.entry(&context, text)?.usable_forms());
+            let forms = entries.find_map(|text| translation.forms(&context, text));
             let is_sound = |form: &&str| unknown_placeholder(form, &context, text).is_none();
             let Some(forms) = forms.filter(|forms| forms.iter().all(is_sound)) else { continue };
             wording.texts.insert(key.clone(), forms[forms.len() - 1].to_owned());

@@ -17,13 +17,6 @@ use yusha_ui::Play;
 pub use saves::SaveFolder;
 pub use surface::Video;
 
-/// How the window is set up.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// How frames reach the window.
-    pub video: Video,
-}
-
 /// Why a game did not run to its end.
 #[derive(Debug, thiserror::Error)]
 pub enum PlayerError {
@@ -40,11 +33,11 @@ pub enum PlayerError {
 
 /// Plays a game in a window until the player quits or closes it, and then suspends it.
 /// Call it once, on the main thread.
-pub fn run(play: &mut Play, options: Options) -> Result<(), PlayerError> {
+pub fn run(play: &mut Play, video: Video) -> Result<(), PlayerError> {
     #[cfg(target_os = "linux")]
     check_display().map_err(|reason| PlayerError::NoDisplay(reason.into()))?;
     let events = EventLoop::new().map_err(|error| PlayerError::NoDisplay(reason(&error)))?;
-    let mut app = window::App::new(play, options);
+    let mut app = window::App::new(play, video);
     let ended = events.run_app(&mut app).err().map(Into::into);
     let failure = app.failure.or(ended).map(|error| reason(&*error));
     if !app.has_opened {

@@ -22,18 +22,34 @@ const BUTTONS: [Button; 16] = [
     Button::DPadRight,
 ];
 
-/// Empty on a system that cannot list its pads, where the game plays on without them.
-pub(crate) struct Pads(Option<Gilrs>);
+pub(crate) struct Pads {
+    /// Absent on a system that cannot list its pads, where the game plays on without them.
+    gilrs: Option<Gilrs>,
+    /// The layouts of all known pads take most of a megabyte, so they wait until there is one.
+    knows_layouts: bool,
+}
 
 impl Pads {
     pub(crate) fn open() -> Self {
-        Self(GilrsBuilder::new().with_force_feedback(false).build().ok())
+        Self::build(false)
+    }
+
+    fn build(knows_layouts: bool) -> Self {
+        let builder = GilrsBuilder::new().with_force_feedback(false);
+        Self { gilrs: builder.add_included_mappings(knows_layouts).build().ok(), knows_layouts }
     }
 
     /// Calls `tell` with the buttons and the stick after each thing that has happened, so that a
     /// press between two frames is not lost. Plugging in and unplugging are among those things.
     pub(crate) fn poll(&mut self, mut tell: impl FnMut(u16, (f32, f32))) {
-        let Some(gilrs) = &mut self.0 else { return };
+        let Some(gilrs) = &mut self.gilrs else { return };
+        if !self.knows_layouts {
+            while gilrs.next_event().is_some() {}
+            if gilrs.gamepads().next().is_some() {
+                *self = Self::build(true);
+            }
+            return;
+        }
         while gilrs.next_event().is_some() {
             let (mut buttons, mut stick) = (0, (0.0_f32, 0.0_f32));
             for (_, pad) in gilrs.gamepads() {

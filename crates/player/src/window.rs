@@ -12,10 +12,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Icon, Window, WindowId};
 use yusha_ui::{Play, TICK};
 
-use crate::Options;
 use crate::input::Input;
 use crate::speaker::Speaker;
-use crate::surface::Surface;
+use crate::surface::{Surface, Video};
 use crate::viewport;
 
 /// How long the picture must stay the same before frames slow to one a tick and are not shown.
@@ -26,7 +25,7 @@ const ICON_SIDE: u32 = 64;
 /// Waits for the system to be ready, then holds the open window.
 pub(crate) struct App<'a> {
     play: &'a mut Play,
-    options: Options,
+    video: Video,
     open: Option<Open>,
     pub(crate) failure: Option<Box<dyn Error>>,
     pub(crate) has_opened: bool,
@@ -35,8 +34,8 @@ pub(crate) struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub(crate) fn new(play: &'a mut Play, options: Options) -> Self {
-        Self { play, options, open: None, failure: None, has_opened: false, suspended: None }
+    pub(crate) fn new(play: &'a mut Play, video: Video) -> Self {
+        Self { play, video, open: None, failure: None, has_opened: false, suspended: None }
     }
 
     fn fail(&mut self, events: &ActiveEventLoop, error: Box<dyn Error>) {
@@ -48,7 +47,7 @@ impl<'a> App<'a> {
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.open.is_none() {
-            match Open::new(events, self.play, self.options) {
+            match Open::new(events, self.play, self.video) {
                 Ok(open) => (self.open, self.has_opened) = (Some(open), true),
                 Err(error) => self.fail(events, error),
             }
@@ -112,7 +111,7 @@ impl Open {
     fn new(
         events: &ActiveEventLoop,
         play: &mut Play,
-        options: Options,
+        video: Video,
     ) -> Result<Self, Box<dyn Error>> {
         let (width, height) = play.screen_size();
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
@@ -127,7 +126,7 @@ impl Open {
         let window = Rc::new(events.create_window(attributes)?);
         play.frame(Duration::ZERO);
         let mut open = Self {
-            surface: Surface::new(&window, options.video)?,
+            surface: Surface::new(&window, video)?,
             window,
             speaker: Speaker::open(),
             input: Input::default(),

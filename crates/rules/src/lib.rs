@@ -35,7 +35,7 @@ mod world;
 pub use buttons::Buttons;
 pub use command::{Command, Edit, Offer};
 pub use event::Event;
-pub use field::{Deed, Goal};
+pub use field::{Goal, Meeting};
 pub mod battle;
 pub mod party;
 pub mod town;

@@ -51,8 +51,8 @@ pub enum Question {
     Next,
     /// `Choose` or `Cancel`.
     Choice(Choice),
-    /// `PickItem` or `Cancel`.
-    Item,
+    /// `PickItem` or `Cancel`. Of the hidden items, only those that the script names can be picked.
+    Item { hidden: Vec<Id<Item>> },
     /// `EnterNumber` or `Cancel`.
     Number { low: i32, high: i32, value: i32 },
     /// `EnterText` or `Cancel`. A hero's name cannot be empty.

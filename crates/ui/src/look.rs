@@ -16,7 +16,7 @@ pub const MARGIN: i32 = 4;
 pub const ICON: i32 = 12;
 /// The icons that screens use of their own accord, which an export therefore keeps.
 pub const ICONS: &[&str] = &[
-    "bag", "bolt", "clock", "coin", "door", "down", "heal", "potion", "reflect", "shield", "sort",
+    "auto", "bag", "clock", "coin", "door", "down", "heal", "potion", "repeat", "shield", "sort",
     "star", "sword", "up", "wing",
 ];
 /// Likewise the effects. A state also has the effect of its own name.

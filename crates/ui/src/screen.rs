@@ -49,7 +49,9 @@ pub trait Screen: 'static {
     }
 
     /// The player chose a row that is not refused. The confirm sound plays unless this makes one.
-    fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Next;
+    fn choose(&mut self, _choice: Self::Choice, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
 
     /// The player pressed confirm, and there are no rows.
     fn proceed(&mut self, _cx: &mut Context) -> Next {

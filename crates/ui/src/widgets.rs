@@ -106,12 +106,7 @@ impl Pen<'_> {
         let color = self.look.cursor_color();
         self.fill(area.inset(1, 1), color.with_alpha(body));
         let rim = color.with_alpha(if active { rim + 2 * wave } else { rim / 2 });
-        let (across, down) = (area.inset(1, 0), area.inset(0, 1));
-        for side in
-            [across.split_top(1), across.split_bottom(1), down.split_left(1), down.split_right(1)]
-        {
-            self.fill(side.0, rim);
-        }
+        self.frame(area, rim);
     }
 
     /// Draws a small outlined triangle, centred on a point.
@@ -134,13 +129,7 @@ impl Pen<'_> {
     /// Draws a triangle that presses its arrow when it is clicked.
     pub fn arrow_button(&mut self, x: i32, y: i32, dir: Dir) {
         self.arrow(x, y, dir, self.look.palette.accent);
-        let button = match dir.delta() {
-            (-1, _) => Button::Left,
-            (1, _) => Button::Right,
-            (_, -1) => Button::Up,
-            _ => Button::Down,
-        };
-        self.target(Rect::new(x - 10, y - 7, 21, 14), Target::Button(button));
+        self.target(Rect::new(x - 10, y - 7, 21, 14), Target::Button(Button::toward(dir)));
     }
 
     /// Draws the bobbing mark that asks for a press, centred on a point.
@@ -209,7 +198,11 @@ impl Pen<'_> {
             self.center(tab, place, if index == model.tab { palette.accent } else { palette.grey });
             if index == model.tab {
                 self.fill(
-                    place.centered(self.look.width(tab) + 4, place.h).split_bottom(1).0,
+                    place
+                        .centered(self.look.width(tab) + 4, place.h)
+                        .split_bottom(1)
+                        .0
+                        .offset(0, 1),
                     palette.accent,
                 );
             }

@@ -1,18 +1,19 @@
 // Puts the runtime together again from the streams that the export sorted its code into.
 
-const PARTS = 7;
+const PARTS = 8;
 
 /** For each operator, the part that the number after it is in. With 0 it has none. */
 const HOMES = new Uint8Array(256)
-  .fill(2, 0x10, 0x11)
+  .fill(1, 0x10, 0x11)
+  .fill(2, 0x41, 0x42)
   .fill(3, 0x28, 0x3f)
-  .fill(3, 0x41, 0x42)
-  .fill(4, 0x20, 0x23)
-  .fill(5, 0x0c, 0x0e);
+  .fill(4, 0x20, 0x21)
+  .fill(5, 0x21, 0x23)
+  .fill(6, 0x0c, 0x0e);
 
 /**
  * @param {Uint8Array} input The parts' lengths, and then what lies before the code, the operators,
- * four streams of numbers, and what lies after.
+ * five streams of numbers, and what lies after.
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function merge(input) {
@@ -25,12 +26,12 @@ export function merge(input) {
   output.set(before);
   output.set(after, end);
 
-  for (let at = before.length, next = starts[1]; at < end; ) {
-    const operator = (output[at++] = input[next++]);
+  for (let at = before.length; at < end; ) {
+    const operator = (output[at++] = input[starts[1]++]);
     const home = HOMES[operator];
     if (home === 0) continue;
     // The alignment of a load or a store stays with the operator.
-    if (home === 3 && operator !== 0x41 && at < end) output[at++] = input[next++];
+    if (home === 3 && at < end) output[at++] = input[starts[1]++];
     while (at < end && (output[at++] = input[starts[home]++]) >= 0x80);
   }
   return output;

@@ -24,6 +24,7 @@ mod test;
 mod tileset;
 mod translate;
 mod watch;
+mod write;
 
 use std::process::ExitCode;
 

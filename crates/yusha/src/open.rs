@@ -1,11 +1,9 @@
 //! Finds and loads the game that a command is about.
 
 use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
 use yusha_data::files::{Bundle, Disk, Files, Folder, Layered, Pack, PackError};
 use yusha_data::language::normal_code;
 use yusha_data::map::{Location, locate};
@@ -146,36 +144,6 @@ pub fn minigame(game: &GameData, id: &str) -> Result<Id<Minigame>, Failure> {
         };
         Failure::Call(format!("there is no mini-game called `{id}`; {help}"))
     })
-}
-
-/// Writes a file that the user asked for. If the disk is full, no half of it is left, and an earlier
-/// one is kept. Links and devices, such as `/dev/stdout`, are written through.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let replace = |mut file: AtomicWriteFile| file.write_all(bytes).and_then(|()| file.commit());
-    let written = match path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-        true => std::fs::write(path, bytes),
-        false => AtomicWriteFile::open(path).and_then(replace),
-    };
-    written
-        .map_err(|error| Failure::Call(format!("`{}` cannot be written: {error}", path.display())))
-}
-
-/// Writes a file below `game`, making the folders that it lies in. A game that came from someone
-/// else may hold links that lead anywhere, so none is followed.
-pub fn write_into(game: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Failure> {
-    let path = game.join(&name);
-    let mut steps = path.ancestors().take(name.as_ref().components().count());
-    if let Some(link) = steps.find(|step| step.is_symlink()) {
-        return Err(Failure::Call(format!(
-            "`{}` is a link, so nothing is written",
-            link.display()
-        )));
-    }
-    let folder = path.parent().unwrap_or(game);
-    std::fs::create_dir_all(folder).map_err(|error| {
-        Failure::Call(format!("`{}` cannot be made: {error}", folder.display()))
-    })?;
-    write(&path, bytes)
 }
 
 /// A language that was given on the command line, which the game or the stock set must have.

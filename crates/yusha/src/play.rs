@@ -10,7 +10,7 @@ use yusha_player::{PlayerError, SaveFolder, Video};
 use yusha_ui::{Options, Play, play_as_text, play_at_terminal};
 
 use crate::failure::Failure;
-use crate::{open, print, watch};
+use crate::{open, print, watch, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -93,7 +93,7 @@ pub fn start(
     let played =
         if arguments.text { in_terminal(&mut play) } else { in_window(&mut play, arguments.video) };
     if let Some((path, recording)) = arguments.record.zip(play.recording()) {
-        open::write(&path, &recording.to_bytes())?;
+        write::file(&path, &recording.to_bytes())?;
     }
     played?;
     match (play.replay_outcome(), play.world().prompt()) {
@@ -109,7 +109,7 @@ fn in_window(play: &mut Play, video: VideoChoice) -> Result<(), Failure> {
         VideoChoice::Gl => Video::Gl,
         VideoChoice::Software => Video::Software,
     };
-    match yusha_player::run(play, yusha_player::Options { video }) {
+    match yusha_player::run(play, video) {
         Err(error @ PlayerError::NoDisplay(_)) => {
             print::aside(format_args!("Playing as text, because {error}."));
             in_terminal(play)

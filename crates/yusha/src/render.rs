@@ -12,7 +12,7 @@ use yusha_rules::World;
 use yusha_tools::render;
 
 use crate::failure::{Failure, print_problems};
-use crate::open;
+use crate::{open, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         let (recording, language) =
             (open::recording(&game, recording)?, open::language(&game, arguments.lang)?);
         let (image, outcome) = render::replay(game, recording, language);
-        open::write(&arguments.output, &image.to_png())?;
+        write::file(&arguments.output, &image.to_png())?;
         return outcome
             .map_err(|error| Failure::Game(format!("{error}; the picture is of that moment")));
     }
@@ -94,7 +94,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     };
     let mut canvas = Canvas::from(image);
     arguments.vision.into_iter().for_each(|vision| vision.simulate(&mut canvas));
-    open::write(&arguments.output, &canvas.into_image().to_png())
+    write::file(&arguments.output, &canvas.into_image().to_png())
 }
 
 impl From<render::TooLarge> for Failure {

@@ -10,7 +10,7 @@ use std::process::Command;
 use yusha_data::files::{Files, Pack};
 
 use crate::failure::Failure;
-use crate::{open, print};
+use crate::{open, print, write};
 
 const WASM: &str = "wasm32-unknown-unknown";
 /// Given on the command line, since a packaged crate has lost the workspace's profiles. Pixels are
@@ -85,7 +85,7 @@ impl Runtime {
         );
         succeed(cargo.arg("--path").arg(self.source).arg("--root").arg(root.path()))?;
         let built = if is_web { self.file.to_owned() } else { format!("yusha{EXE_SUFFIX}") };
-        open::write(&self.installed()?, &open::bytes(&bin.join(built))?)?;
+        write::file(&self.installed()?, &open::bytes(&bin.join(built))?)?;
         print::line(format!("Wrote {}", self.installed()?.display()))
     }
 

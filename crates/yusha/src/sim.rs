@@ -8,10 +8,10 @@ use clap::value_parser;
 use yusha_data::{GameData, limits};
 use yusha_rules::battle::Tactic;
 use yusha_tools::lineup::{Lineup, find};
-use yusha_tools::sim::{Foes, POLICIES, Plan, Simulation};
+use yusha_tools::sim::{Foes, Plan, Simulation};
 
 use crate::failure::Failure;
-use crate::{open, print};
+use crate::{open, print, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -82,7 +82,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         false => print::line(report.to_string().trim_end())?,
     }
     if let Some(path) = &arguments.html {
-        open::write(path, report.html(&game.settings.title).as_bytes())?;
+        write::file(path, report.html(&game.settings.title).as_bytes())?;
     }
     match report.errors.is_empty() {
         true => Ok(()),
@@ -146,8 +146,11 @@ fn in_order<T: Ord>(mut list: Vec<T>) -> Vec<T> {
 }
 
 fn policies() -> impl TypedValueParser<Value = Tactic> {
-    PossibleValuesParser::new(POLICIES.map(|(name, _)| name)).try_map(|typed| {
-        POLICIES.into_iter().find_map(|(name, tactic)| (name == typed).then_some(tactic)).ok_or("")
+    PossibleValuesParser::new(Tactic::WORDS.map(|(name, _)| name)).try_map(|typed| {
+        Tactic::WORDS
+            .into_iter()
+            .find_map(|(name, tactic)| (name == typed).then_some(tactic))
+            .ok_or("")
     })
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use yusha_tools::solve::{Options, Progress, Verdict, solve};
 
 use crate::failure::Failure;
-use crate::{open, print};
+use crate::{open, print, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,13 +56,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         false => print::line(report.to_string().trim_end())?,
     }
     if let Some(path) = &arguments.html {
-        open::write(path, report.page(&game).as_bytes())?;
+        write::file(path, report.page(&game).as_bytes())?;
     }
     if let Some(path) = &arguments.record {
         let nth = arguments.dead_end.map_or(1, NonZeroUsize::get);
         match (report.play.as_ref().filter(|_| arguments.play), report.witnesses.get(nth - 1)) {
-            (Some(play), _) => open::write(path, &play.recording().to_bytes())?,
-            (None, Some(dead_end)) => open::write(path, &dead_end.recording.to_bytes())?,
+            (Some(play), _) => write::file(path, &play.recording().to_bytes())?,
+            (None, Some(dead_end)) => write::file(path, &dead_end.recording.to_bytes())?,
             (None, None) if nth > 1 => {
                 return Err(Failure::Call(format!("there is no dead end {nth}")));
             }

@@ -6,7 +6,7 @@ use yusha_data::diagnostic::nearest;
 use yusha_gfx::{Canvas, Color, Font, Image, Rect, TextStyle};
 
 use crate::failure::Failure;
-use crate::{open, print};
+use crate::{open, print, write};
 
 const COLUMNS: usize = 4;
 const SHEET_WIDTH: i32 = 1024;
@@ -66,7 +66,7 @@ pub fn run(Arguments { what, sheet, copy }: Arguments) -> Result<(), Failure> {
     }
     match (sheet, copy) {
         (Some(path), _) => {
-            open::write(&path, &contact_sheet(&assets)?.to_png())?;
+            write::file(&path, &contact_sheet(&assets)?.to_png())?;
             print::line(format!("Wrote {}.", path.display()))
         }
         (_, Some(game)) => copy_into(&game, &assets),
@@ -98,7 +98,7 @@ fn copy_into(game: &Path, assets: &[Asset]) -> Result<(), Failure> {
         let why = "is there already; remove it to get the stock one again";
         return Err(Failure::Call(format!("`{}` {why}", target.display())));
     }
-    open::write_into(game, asset.path, asset.bytes)?;
+    write::inside(game, asset.path, asset.bytes)?;
     print::line(format!(
         "Wrote {}. The game now uses it in place of the stock one.",
         target.display()

@@ -9,7 +9,7 @@ use yusha_data::{Care, GameData, Severity};
 use yusha_tools::test::{self, Test};
 
 use crate::failure::{Failure, print_problems};
-use crate::{open, print};
+use crate::{open, print, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -101,5 +101,5 @@ fn save(folder: Option<&Path>, test: &Test, image: &yusha_gfx::Image) -> Result<
         Some(folder) => (folder, PathBuf::from(name)),
         None => (Path::new(""), Path::new("test-failures").join(name)),
     };
-    open::write_into(root, &name, &image.to_png()).map(|()| root.join(name))
+    write::inside(root, &name, &image.to_png()).map(|()| root.join(name))
 }

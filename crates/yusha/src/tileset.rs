@@ -10,7 +10,7 @@ use yusha_data::tileset::{self, Block, Tileset, TilesetError};
 use yusha_gfx::Image;
 
 use crate::failure::{Failure, print_problems};
-use crate::{open, print};
+use crate::{open, print, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,8 +56,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             from_game(source.as_deref().or(here), &arguments.tiles, &picture)?
         }
     };
-    open::write(&png_path, &image.to_png())?;
-    open::write(&tsx_path, tsx.as_bytes())?;
+    write::file(&png_path, &image.to_png())?;
+    write::file(&tsx_path, tsx.as_bytes())?;
     print::line(format!("Wrote {} and {}.", tsx_path.display(), png_path.display()))
 }
 

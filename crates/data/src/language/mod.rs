@@ -15,6 +15,8 @@ mod translated;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+
 pub use self::codes::{Known, family, normal_code};
 pub(crate) use self::codes::{by_language, for_language};
 use self::codes::{is_traditional, same_family};
@@ -25,16 +27,19 @@ pub use self::plural::PluralRule;
 pub use self::translated::Slip;
 pub(crate) use self::translated::{Translated, unknown_placeholder};
 use crate::files::stem_path;
-use crate::{Diagnostic, GameData, Loader, Source, Spot};
+use crate::{Diagnostic, GameData, Loader, Source, Spot, limits};
 
 /// One PO file.
 #[derive(Debug)]
 pub struct Translation {
     pub source: Arc<Source>,
-    pub entries: Vec<po::Entry>,
     pub plural: PluralRule,
-    /// The entries that are not obsolete, by context and text.
-    index: HashMap<(String, String), usize>,
+    /// What players are shown, by [`key`]. Whole entries would take five times the memory.
+    usable: HashMap<u128, Box<[Box<str>]>>,
+}
+
+fn key(context: &str, text: &str) -> u128 {
+    xxh3_128_with_seed(text.as_bytes(), xxh3_64(context.as_bytes()))
 }
 
 /// Every translation that a game has, by its language's code.
@@ -61,21 +66,33 @@ impl Translation {
     }
 
     fn read(code: &str, source: Arc<Source>, loader: &Loader) -> Self {
-        let (entries, mistakes) = po::parse(&source.text);
+        let (mut usable, mut spans, mut header) = (HashMap::new(), HashMap::new(), None);
+        let (mut count, mut twins) = (0, Vec::new());
+        let mistakes = po::parse(&source.text, |entry| {
+            count += 1;
+            if entry.is_obsolete {
+                return;
+            }
+            let key = key(entry.context.as_deref().unwrap_or_default(), &entry.text);
+            twins.extend(spans.insert(key, entry.span.clone()).zip(Some(entry.span.clone())));
+            if let Some(forms) = entry.usable_forms() {
+                usable.insert(key, forms.into_iter().map(Box::from).collect());
+            }
+            if entry.is_header() {
+                header.get_or_insert(entry);
+            }
+        });
         for po::Mistake { span, message, help } in mistakes {
             loader.report(Diagnostic::error("po-syntax", &source.at(span), message).help(help));
         }
-        let mut index = HashMap::new();
-        for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.is_obsolete) {
-            if let Some(first) = index.insert(entry.key(), at) {
-                let (first, second) =
-                    (source.at(entries[first].span.clone()), source.at(entry.span.clone()));
-                let problem = Diagnostic::error("po-syntax", &second, "this text has two entries");
-                loader.report(problem.help(format!("the other is at {first}; remove one")));
-            }
+        // A file that passes the limit is refused for that alone.
+        for (first, second) in twins.into_iter().filter(|_| count < limits::PO_ENTRIES) {
+            let (first, second) = (source.at(first), source.at(second));
+            let problem = Diagnostic::error("po-syntax", &second, "this text has two entries");
+            loader.report(problem.help(format!("the other is at {first}; remove one")));
         }
-        let header = entries.iter().find(|entry| entry.is_header());
-        let written = header.and_then(|header| Some((header, header.field("Plural-Forms")?)));
+        let written =
+            header.as_ref().and_then(|header| Some((header, header.field("Plural-Forms")?)));
         let plural = written.and_then(|(header, rule)| {
             let report = |why| {
                 let at =
@@ -89,12 +106,19 @@ impl Translation {
             };
             PluralRule::parse(rule).map_err(report).ok()
         });
-        Self { plural: plural.unwrap_or_else(|| PluralRule::of(code)), source, entries, index }
+        Self { plural: plural.unwrap_or_else(|| PluralRule::of(code)), source, usable }
     }
 
-    /// The entry for a text, translated or not.
-    pub fn entry(&self, context: &str, text: &str) -> Option<&po::Entry> {
-        self.index.get(&(context.to_owned(), text.to_owned())).map(|&at| &self.entries[at])
+    /// The [forms to show](po::Entry::usable_forms) for a text, if it is translated.
+    pub fn forms(&self, context: &str, text: &str) -> Option<Vec<&str>> {
+        Some(self.usable.get(&key(context, text))?.iter().map(|form| &**form).collect())
+    }
+
+    /// Every entry, with its comments, read again from the file's text.
+    pub fn entries(&self) -> Vec<po::Entry> {
+        let mut entries = Vec::new();
+        po::parse(&self.source.text, |entry| entries.push(entry));
+        entries
     }
 
     /// Where an entry's translation is written.

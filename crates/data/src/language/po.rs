@@ -177,7 +177,8 @@ const TOO_MANY: Fault =
 
 #[derive(Default)]
 struct Reader {
-    entries: Vec<Entry>,
+    /// The entry that was completed last, until it is taken.
+    finished: Option<Entry>,
     mistakes: Vec<Mistake>,
     entry: Entry,
     stage: Stage,
@@ -187,25 +188,30 @@ struct Reader {
     is_spoiled: bool,
 }
 
-/// The entries of a file, and its mistakes: at most one for each entry.
-pub fn parse(text: &str) -> (Vec<Entry>, Vec<Mistake>) {
-    let (mut reader, mut start) = (Reader::default(), 0);
+/// Hands each entry of a file to `take`, and gives the mistakes: at most one for each entry.
+pub fn parse(text: &str, mut take: impl FnMut(Entry)) -> Vec<Mistake> {
+    let (mut reader, mut start, mut count) = (Reader::default(), 0, 0);
     for line in text.split('\n') {
         let span = start..start + line.len();
         start = span.end + 1;
-        if reader.entries.len() >= limits::PO_ENTRIES && reader.stage > Stage::Comments {
+        if count >= limits::PO_ENTRIES && reader.stage > Stage::Comments {
             reader.complain(span, TOO_MANY);
-            return (Vec::new(), reader.mistakes);
+            return reader.mistakes;
         }
         if let Err(fault) = reader.read(line.trim(), &span) {
             reader.complain(span, fault);
+        }
+        if let Some(entry) = reader.finished.take() {
+            count += 1;
+            take(entry);
         }
         if reader.mistakes.len() > limits::PROBLEMS_PER_FILE {
             break;
         }
     }
     reader.finish_entry();
-    (reader.entries, reader.mistakes)
+    reader.finished.into_iter().for_each(take);
+    reader.mistakes
 }
 
 impl Reader {
@@ -223,7 +229,7 @@ impl Reader {
             );
         }
         let entry = std::mem::take(&mut self.entry);
-        self.entries.extend((self.stage == Stage::Forms && !self.is_spoiled).then_some(entry));
+        self.finished = (self.stage == Stage::Forms && !self.is_spoiled).then_some(entry);
         (self.stage, self.is_spoiled) = (Stage::Comments, false);
     }
 

@@ -41,7 +41,7 @@ impl GameData {
         let wording = original.words.wording(language);
         fields::visit(&mut game, &mut |path, words| {
             let of_layer = |layer: &&Translation| {
-                let form = layer.entry(path, words)?.usable_forms()?[0];
+                let form = layer.forms(path, words)?[0];
                 unknown_placeholder(form, path, words).is_none().then(|| form.to_owned())
             };
             let stock = original
@@ -59,7 +59,7 @@ impl GameData {
         for (id, text) in original.texts.iter().filter(|_| !layers.is_empty()) {
             let (context, template) = (context_of(id, &original), line::template(text));
             let of_layer = |layer: &&Translation| {
-                let forms = layer.entry(&context, &template)?.usable_forms()?;
+                let forms = layer.forms(&context, &template)?;
                 let forms: Result<Vec<_>, _> =
                     forms.into_iter().map(|form| line::cut(form, text)).collect();
                 Some((layer.plural.clone(), forms.ok()?))
@@ -73,7 +73,7 @@ impl GameData {
             plurals.extend((forms.len() > 1).then_some((id, (rule, forms))));
         }
         for (name, _) in ids_as_names(&original) {
-            let forms = layers.iter().find_map(|layer| layer.entry(NAME, &name)?.usable_forms());
+            let forms = layers.iter().find_map(|layer| layer.forms(NAME, &name));
             forms.into_iter().for_each(|forms| glossary.add(&name, forms[0]));
         }
         game.theme.font = game.theme.fonts.of(language).clone();

@@ -260,6 +260,7 @@ pub(super) fn body<'a>(
         line.children.iter().for_each(|line| read_line(c, &mut inner, line));
         variants.push(inner.variant);
     }
+    variants.shrink_to_fit();
     c.out.events[draft.event].variants = variants;
     c.children = &[];
     c.read(&c.source.text[..0]);

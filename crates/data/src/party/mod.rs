@@ -113,7 +113,8 @@ impl Database {
             elements: tables.read("elements", Element::read),
             slots: tables.read("slots", GearSlot::read),
             gear_types: tables.read("gear_types", |row| GearType { name: name(row) }),
-            skill_types: tables.read("skill_types", |row| SkillType { name: name(row) }),
+            skill_types: tables
+                .read("skill_types", |row| SkillType { name: name(row), icon: icon(row) }),
             states: tables.read("states", State::read),
             skills: tables.read("skills", Skill::read),
             items: tables.read("items", Item::read),

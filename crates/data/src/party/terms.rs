@@ -2,7 +2,7 @@
 
 use super::name;
 use crate::toml::Fields;
-use crate::{Id, limits};
+use crate::{Art, Id, limits};
 
 /// A number that every hero and enemy has, such as attack.
 #[derive(Clone, Debug)]
@@ -82,4 +82,5 @@ pub struct GearType {
 #[derive(Clone, Debug)]
 pub struct SkillType {
     pub name: String,
+    pub icon: Option<Id<Art>>,
 }

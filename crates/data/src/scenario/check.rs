@@ -1,6 +1,7 @@
 //! Reads what a test expects, and the places that it names.
 
-use super::{Balance, Check, Claim, Intent, Policy, Target};
+use super::{Balance, Check, Claim, Intent, Target};
+use crate::battle::Tactic;
 use crate::map::{Event, Map, Vehicle};
 use crate::script::compile::{Compiler, Token};
 use crate::{Diagnostic, Id, Pos, Spot, Type, limits};
@@ -35,7 +36,7 @@ pub(super) fn expectation(c: &mut Compiler) -> Option<Intent> {
     };
     c.words.need("%")?;
     c.words.eat("of the time");
-    Some(Intent::Balance(Balance { level, troop, rate, policy: policy(c)? }))
+    Some(Intent::Balance(Balance { level, troop, rate, tactic: tactic(c)? }))
 }
 
 /// A script's condition, or one of the few that only tests can ask about.
@@ -65,13 +66,12 @@ pub(super) fn check(c: &mut Compiler) -> Option<Check> {
 }
 
 /// `(auto)` or the like; `careful` if nothing is said.
-pub(super) fn policy(c: &mut Compiler) -> Option<Policy> {
+pub(super) fn tactic(c: &mut Compiler) -> Option<Tactic> {
     if !c.words.eat("(") {
-        return Some(Policy::Careful);
+        return Some(Tactic::Careful);
     }
-    let all = [("attack", Policy::Attack), ("auto", Policy::Auto), ("careful", Policy::Careful)];
-    let policy = c.words.one_of("`attack`, `auto` or `careful`", &all)?;
-    c.words.need(")").map(|()| policy)
+    let tactic = c.words.one_of("`attack`, `auto` or `careful`", &Tactic::WORDS)?;
+    c.words.need(")").map(|()| tactic)
 }
 
 /// Words in quotes, of which there must be some: no words would match anything.

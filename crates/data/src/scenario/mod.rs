@@ -5,6 +5,7 @@ mod read;
 
 pub(crate) use read::read_file;
 
+use crate::battle::Tactic;
 use crate::battle::Troop;
 use crate::map::{Event, Location, Map, Vehicle};
 use crate::party::{Hero, Item, Skill, State};
@@ -53,7 +54,7 @@ pub enum Intent {
     EnterNumber(i32),
     EnterText(String),
     Pick(Id<Item>),
-    Fight(Policy),
+    Fight(Tactic),
     /// Ends a battle or a mini-game, unplayed.
     Win,
     Lose,
@@ -103,14 +104,6 @@ pub enum Usable {
     Skill(Id<Skill>),
 }
 
-/// How the heroes fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Policy {
-    Attack,
-    Auto,
-    Careful,
-}
-
 /// Something that is so, or is not.
 #[derive(Debug)]
 pub struct Check {
@@ -140,5 +133,5 @@ pub struct Balance {
     pub troop: Id<Troop>,
     /// The least and the most, in percent.
     pub rate: (i32, i32),
-    pub policy: Policy,
+    pub tactic: Tactic,
 }

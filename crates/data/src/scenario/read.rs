@@ -1,6 +1,6 @@
 //! Reads the lines of a test file.
 
-use super::check::{check, events, expectation, policy, target, unknown, words};
+use super::check::{check, events, expectation, tactic, target, unknown, words};
 use super::{Arrangement, Intent, Scenario, Step, Target, Usable};
 use crate::party::{Hero, Item, Skill, State};
 use crate::script::compile::{Compiler, File, Token};
@@ -53,7 +53,7 @@ const STEPS: &[(&str, &[&str], Read)] = &[
         _ => c.words.whole(-i32::MAX..=i32::MAX).map(Intent::EnterNumber),
     }),
     ("pick", &["pick ITEM"], |c| c.words.id().map(Intent::Pick)),
-    ("fight", &["fight [(attack|auto|careful)]"], |c| policy(c).map(Intent::Fight)),
+    ("fight", &["fight [(attack|auto|careful)]"], |c| tactic(c).map(Intent::Fight)),
     ("win", &["win"], |_| Some(Intent::Win)),
     ("lose", &["lose"], |_| Some(Intent::Lose)),
     ("skip", &["skip"], |_| Some(Intent::Skip)),

@@ -43,10 +43,9 @@ impl Expr {
         Self::Not(Box::new(self))
     }
 
-    /// Calls `see` on this expression and every one inside it, except inside a query.
-    pub fn visit(&self, see: &mut impl FnMut(&Self)) {
-        see(self);
-        let inner: &[Self] = match self {
+    /// The expressions directly inside it, except those of a query.
+    pub fn inner(&self) -> &[Self] {
+        match self {
             Self::Number(_) | Self::Read(_) | Self::Query(_) => &[],
             Self::Text(phrase) => &phrase.values,
             Self::List(entries) => entries,
@@ -54,8 +53,13 @@ impl Expr {
             Self::Binary(_, two) | Self::Same(two) | Self::Entry(_, two) | Self::Position(two) => {
                 &**two
             }
-        };
-        inner.iter().for_each(|expr| expr.visit(see));
+        }
+    }
+
+    /// Calls `see` on this expression and every one inside it, except inside a query.
+    pub fn visit(&self, see: &mut impl FnMut(&Self)) {
+        see(self);
+        self.inner().iter().for_each(|expr| expr.visit(see));
     }
 }
 

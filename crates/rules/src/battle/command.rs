@@ -1,7 +1,7 @@
 //! The player's part in a battle: orders, and what stands in for them.
 
 use serde::{Deserialize, Serialize};
-use yusha_data::party::{Action, Item, Skill};
+use yusha_data::party::{Action, Item, Skill, Target};
 use yusha_data::{GameData, Id};
 
 use super::round::{Intent, Plan};
@@ -34,6 +34,13 @@ impl Act {
             Self::Skill(skill) => &game.skills[skill].name,
             Self::Item(item) => &game.items[item].name,
         }
+    }
+
+    /// Whether the player says whom it is for, outside battle. An item for oneself is for its taker.
+    pub fn asks_whom(self, game: &GameData) -> bool {
+        let Action { target, in_field, .. } = *self.action(game);
+        let is_taken = matches!(self, Self::Item(_)) && target == Target::User;
+        in_field && (target.is_chosen() && !target.is_hostile() || is_taken)
     }
 
     /// The item that a hero uses up by it.

@@ -46,10 +46,6 @@ impl Fighter {
         &self.body
     }
 
-    pub fn origin(&self) -> Origin {
-        self.origin
-    }
-
     /// What tells it from others of its kind: 0 for A, up to 25.
     pub fn letter(&self) -> Option<u8> {
         self.letter

@@ -16,7 +16,6 @@ mod round;
 mod setup;
 mod target;
 
-pub use auto::Tactic;
 pub use command::{Act, BattleCommand, Order};
 pub use event::{BattleEvent, Opening, Outcome};
 pub(crate) use field::use_in_field;
@@ -25,6 +24,7 @@ use round::Plan;
 use serde::Serialize;
 pub use setup::Terms;
 pub(crate) use target::check_life;
+pub use yusha_data::battle::Tactic;
 use yusha_data::battle::{Enemy, Troop};
 use yusha_data::party::Restriction;
 use yusha_data::script::Moment;

@@ -146,7 +146,7 @@ impl State {
         } else {
             goal
         };
-        let is_met = |walker| self.deed(game, walker).is_some();
+        let is_met = |walker| self.meeting(game, walker).is_some();
         (matches!(goal, Goal::Cell(_)) || self.goal_walker(game, goal).is_some_and(is_met))
             .then_some(())?;
         Some(Errand { goal, path: self.plan(game, goal, Minding::Standers)?, delay: 0 })

@@ -23,7 +23,7 @@ pub enum Goal<E = Id<MapEvent>, V = Id<Vehicle>> {
 
 /// What going to a goal comes to, for putting it into words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Meeting {
     Talk,
     Open,
     Read,
@@ -68,41 +68,42 @@ impl State {
     }
 
     /// What meeting a walker comes to; `None` if nothing would happen.
-    pub(super) fn deed(&self, game: &GameData, walker: usize) -> Option<Deed> {
-        let Some(event) = self.field.event_of(game, walker) else { return Some(Deed::Board) };
+    pub(super) fn meeting(&self, game: &GameData, walker: usize) -> Option<Meeting> {
+        let Some(event) = self.field.event_of(game, walker) else { return Some(Meeting::Board) };
         let (variant, look) = (self.field.variant(game, walker)?, &self.field.walkers[walker].look);
         let is_person = look.sprite.is_some() && !look.fixed && look.blocks();
         Some(match game.events[event].role {
-            Role::Chest => Deed::Open,
-            Role::Gate | Role::Lock if look.blocks() => Deed::Open,
-            Role::Sign => Deed::Read,
-            Role::Enemy => Deed::Fight,
+            Role::Chest => Meeting::Open,
+            Role::Gate | Role::Lock if look.blocks() => Meeting::Open,
+            Role::Sign => Meeting::Read,
+            Role::Enemy => Meeting::Fight,
             _ if variant.on(Trigger::Talk).is_some() => {
                 if is_person {
-                    Deed::Talk
+                    Meeting::Talk
                 } else {
-                    Deed::Examine
+                    Meeting::Examine
                 }
             }
             _ => {
                 variant.on_contact()?;
-                self.exit(game, walker).map_or(Deed::WalkTo, Deed::Enter)
+                self.exit(game, walker).map_or(Meeting::WalkTo, Meeting::Enter)
             }
         })
     }
 
     /// Whether a player who looked at the screen would know to go there. Traps and secrets are not.
-    fn is_apparent(&self, game: &GameData, walker: usize, deed: Deed) -> bool {
+    fn is_apparent(&self, game: &GameData, walker: usize, meeting: Meeting) -> bool {
         let one = &self.field.walkers[walker];
         let is_named = self
             .field
             .event_of(game, walker)
             .is_some_and(|event| game.events[event].name.is_some());
-        let is_furniture = deed == Deed::Examine && self.field.ground(game, one.pos).is_solid();
+        let is_furniture =
+            meeting == Meeting::Examine && self.field.ground(game, one.pos).is_solid();
         is_named
             || is_furniture
             || one.look.sprite.is_some() && !one.look.hidden
-            || matches!(deed, Deed::Enter(_) | Deed::Read)
+            || matches!(meeting, Meeting::Enter(_) | Meeting::Read)
     }
 
     /// Every goal that the player can see on this map, nearest first, and whether it can be reached.
@@ -115,7 +116,10 @@ impl State {
         for walker in (FOLLOWERS.end..self.field.walkers.len())
             .filter(|&walker| self.field.walkers[walker].present)
         {
-            if !self.deed(game, walker).is_some_and(|deed| self.is_apparent(game, walker, deed)) {
+            if !self
+                .meeting(game, walker)
+                .is_some_and(|meeting| self.is_apparent(game, walker, meeting))
+            {
                 continue;
             }
             let Some(goal) = self
@@ -153,13 +157,13 @@ impl State {
 
 impl World {
     /// What going to a goal comes to, and where it is.
-    pub fn describe(&self, goal: Goal) -> Option<(Deed, Pos)> {
+    pub fn describe(&self, goal: Goal) -> Option<(Meeting, Pos)> {
         let (game, state) = (&*self.game, &self.state);
-        let deed = if let Goal::Cell(_) = goal {
-            Deed::WalkTo
+        let meeting = if let Goal::Cell(_) = goal {
+            Meeting::WalkTo
         } else {
-            state.deed(game, state.goal_walker(game, goal)?)?
+            state.meeting(game, state.goal_walker(game, goal)?)?
         };
-        Some((deed, state.goal_area(game, goal)?.corner))
+        Some((meeting, state.goal_area(game, goal)?.corner))
     }
 }

@@ -29,7 +29,7 @@ pub(crate) use encounter::Danger;
 pub(crate) use errand::Errand;
 pub use figure::Figure;
 pub use first_person::TURN_TICKS;
-pub use goal::{Deed, Goal};
+pub use goal::{Goal, Meeting};
 pub(crate) use hero::Steering;
 pub(crate) use passage::Minding;
 pub(crate) use transfer::CURTAIN_TICKS;

@@ -1,6 +1,6 @@
 //! What a careful player does in the menu between battles.
 
-use yusha_data::party::{Gauge, Target};
+use yusha_data::party::Gauge;
 
 use super::{Party, PartyCommand, Surroundings, View};
 use crate::battle::Act;
@@ -44,10 +44,7 @@ impl View<'_> {
         let View { game, party, .. } = self;
         let targets = |act: Act| match act.action(game) {
             action if !action.in_field || !action.closing_effects.is_empty() => Vec::new(),
-            action if action.target.is_chosen() || action.target == Target::User => {
-                party.order().iter().copied().map(Some).collect()
-            }
-            _ => vec![None],
+            _ => party.targets(game, act),
         };
         let mut remedies = Vec::new();
         for (user, member) in party.marching() {

@@ -121,19 +121,16 @@ impl Party {
 
     /// Every command that a menu could list. Only one of an item is offered for discarding.
     pub fn options(&self, game: &GameData, around: Surroundings) -> Vec<Offer<PartyCommand>> {
-        let targets = |action: &Action| match action.target.is_chosen() && action.in_field {
-            true => self.order.iter().copied().map(Some).collect(),
-            false => vec![None],
-        };
+        let targets = |act| self.targets(game, act);
         let mut commands = vec![PartyCommand::SortBag];
         for &(item, _) in self.bag.items() {
-            let targets = targets(&game.items[item].action).into_iter();
+            let targets = targets(Act::Item(item)).into_iter();
             commands.extend(targets.map(|target| PartyCommand::UseItem { item, target }));
             commands.push(PartyCommand::Discard { item, count: 1 });
         }
         for (at, (member, hero)) in self.marching().enumerate() {
             for skill in hero.skills(game) {
-                let targets = targets(&game.skills[skill].action).into_iter();
+                let targets = targets(Act::Skill(skill)).into_iter();
                 commands.extend(targets.map(|target| PartyCommand::UseSkill {
                     user: member,
                     skill,
@@ -149,6 +146,14 @@ impl Party {
         }
         let offer = |command| Offer::checked(command, |command| self.check(game, around, command));
         commands.into_iter().map(offer).collect()
+    }
+
+    /// Each `target` that a command to use something may have.
+    pub(super) fn targets(&self, game: &GameData, act: Act) -> Vec<Option<MemberId>> {
+        match act.asks_whom(game) {
+            true => self.order.iter().copied().map(Some).collect(),
+            false => vec![None],
+        }
     }
 
     /// What in the bag a hero could wear in a slot.

@@ -58,7 +58,12 @@ impl Eval<'_> {
                     can_cancel: cancel.is_some() || safe.is_some(),
                 })
             }
-            Ask::Item { .. } => Question::Item,
+            Ask::Item { cases, .. } => {
+                let named = cases.iter().map(|&(item, _)| item);
+                Question::Item {
+                    hidden: named.filter(|&item| self.game.items[item].hidden).collect(),
+                }
+            }
             Ask::Number { into, low, high } => {
                 let (low, high) = (self.number(low), self.number(high));
                 let (low, high) = (low.min(high), low.max(high));
@@ -136,13 +141,15 @@ impl State {
             (Question::Choice(choice), Command::Cancel) => {
                 unless(choice.can_cancel, Refusal::MustChoose)
             }
-            (Question::Item | Question::Number { .. } | Question::Text { .. }, Command::Cancel) => {
-                Ok(())
+            (
+                Question::Item { .. } | Question::Number { .. } | Question::Text { .. },
+                Command::Cancel,
+            ) => Ok(()),
+            (Question::Item { hidden }, Command::PickItem(item)) => {
+                let is_listed =
+                    game.items.get(*item).is_some_and(|row| !row.hidden || hidden.contains(item));
+                unless(is_listed && self.story.party.count(*item) > 0, Refusal::NotNow)
             }
-            (Question::Item, Command::PickItem(item)) => unless(
-                game.items.get(*item).is_some() && self.story.party.count(*item) > 0,
-                Refusal::NotNow,
-            ),
             (Question::Number { low, high, .. }, Command::EnterNumber(number)) => {
                 unless((low..=high).contains(&number), Refusal::OutOfRange)
             }

@@ -107,7 +107,7 @@ impl Visit {
             (Self::Shop(shop), &VisitCommand::Sell { item, count }) => {
                 -many(shop.selling_price(view.game, item).ok(), count)
             }
-            (Self::Inn(inn), VisitCommand::Stay) => inn.bill(view.party),
+            (Self::Inn(inn), VisitCommand::Stay) => inn.price.into(),
             (Self::Church(church), &VisitCommand::Cure { member, state }) => {
                 church.price(view, member, state).map_or(0, i64::from)
             }

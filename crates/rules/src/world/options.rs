@@ -103,12 +103,10 @@ impl World {
                     Question::Choice(choice) => {
                         commands.extend((0..choice.answers.len()).map(Command::Choose))
                     }
-                    Question::Item => commands.extend(
-                        game.items
-                            .ids()
-                            .filter(|&item| self.party().count(item) > 0)
-                            .map(Command::PickItem),
-                    ),
+                    Question::Item { .. } => {
+                        let picks = game.items.ids().map(Command::PickItem);
+                        commands.extend(picks.filter(|pick| self.check(pick).is_ok()))
+                    }
                     Question::Number { value, .. } => commands.push(Command::EnterNumber(*value)),
                     Question::Text { value, .. } => {
                         commands.push(Command::EnterText((**value).into()))

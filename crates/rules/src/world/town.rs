@@ -12,7 +12,7 @@ impl State {
     pub(crate) fn begin_visit(&mut self, scene: &SceneOp, price: i32) {
         self.scene = Scene::Visit(match *scene {
             SceneOp::Shop(shop) => Visit::Shop(Counter { shop }),
-            SceneOp::Inn(_) => Visit::Inn(Inn { price: price.max(0) as u32, per_head: false }),
+            SceneOp::Inn(_) => Visit::Inn(Inn { price: price.max(0) as u32 }),
             SceneOp::Church => {
                 self.story.church = Some(self.location());
                 Visit::Church(Church)

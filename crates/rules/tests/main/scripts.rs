@@ -228,3 +228,22 @@ fn a_mark_has_coordinates_and_an_event_named_after_a_map_goes_there() {
     assert_eq!(rig.visit("vault").read(), ["2,1"]);
     assert_eq!(rig.run_on().map(), "vault");
 }
+
+#[test]
+fn a_unit_may_touch_its_number() {
+    says("wait 2s\nwait 0.5秒\ngive 50gold\n> {ticks / 30} {gold}", "", &["5 50"]);
+}
+
+#[test]
+fn a_hidden_item_is_offered_only_by_a_script_that_names_it() {
+    let items = "=== data/more.toml\n[items]\ntally.hidden = true\nsecret.hidden = true";
+    let rig =
+        Rig::running("give herb\ngive tally\ngive secret\nask item\n  secret\n    > Oh.", items);
+    let key = |offer: Offer| match offer.command {
+        Command::PickItem(item) => Some(rig.world.game().items.key(item)),
+        _ => None,
+    };
+    let mut offered: Vec<_> = rig.world.options().into_iter().filter_map(key).collect();
+    offered.sort_unstable();
+    assert_eq!(offered, ["herb", "secret"]);
+}

@@ -239,7 +239,7 @@ fn the_options_list_what_can_be_seen_and_keep_secrets() {
             (Command::WalkTo(rig.goal("far")), Some(Refusal::NoWay))
         ]
     );
-    assert_eq!(rig.world.describe(rig.goal("cat")), Some((Deed::Talk, Pos::new(2, 0))));
+    assert_eq!(rig.world.describe(rig.goal("cat")), Some((Meeting::Talk, Pos::new(2, 0))));
 }
 
 /// The steps between battles, over many of them, walking round a looping strip.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use yusha_data::map::{Craft, Location, Trigger};
+use yusha_data::map::{Location, Trigger};
 use yusha_data::script::{Destination, Expr, FieldOp, Op, SceneOp, Who};
 use yusha_data::{Diagnostic, Dir, GameData, Pos, Spot};
 
@@ -34,10 +34,9 @@ fn carries_on(op: &Op) -> bool {
 fn obstacle(game: &GameData, to: Location) -> Option<&'static str> {
     let (map, terrain) = (&game.maps[to.map], game.maps[to.map].terrain());
     let cell = Some(terrain.cell(to.pos)).filter(|cell| cell.is_solid())?;
-    let is_sailed = |craft| if craft == Craft::Boat { cell.boat } else { cell.ship };
     let has_way_out =
         Dir::STRAIGHT.into_iter().any(|dir| !terrain.cell(to.pos.step(dir)).is_solid());
-    let is_excused = game.vehicles.iter().any(|(_, vehicle)| is_sailed(vehicle.craft))
+    let is_excused = game.vehicles.iter().any(|(_, vehicle)| cell.floats(vehicle.craft))
         || flow::events_of(game, map).chain(flow::global_events(game)).any(|(_, event)| {
             let is_here = event.area.is_some_and(|area| area.contains(to.pos));
             event.variants.iter().any(|variant| {
@@ -130,6 +129,7 @@ mod tests {
     fn doors_scripts_exits_and_the_start() {
         check("door in at 1,1 to hall 0,1", "", &["here.yusha:1 the nearest open cell is 1,1"]);
         check(&event("talk", "go hall 2,1"), "", &["here.yusha:3 in water, at 2,1 of `hall`"]);
+        check("door in at 1,1 to hall 2,1", "airship kite at 1,1", &["here.yusha:1 in water"]);
         check("dungeon exit hall 3,0", "", &["here.yusha:1"]);
         check("", "event stuck at 1,1\n  on talk\n    go 0,0", &["hall.yusha:3"]);
         assert_finds(

@@ -124,12 +124,8 @@ pub(super) fn global_events(game: &GameData) -> impl Iterator<Item = (Id<Event>,
 
 /// The scripts that may run on any map: those of global events, troops, items, skills and the menu.
 pub(super) fn roaming(game: &GameData) -> impl Iterator<Item = Id<Script>> {
-    let actions = game
-        .items
-        .iter()
-        .map(|(_, item)| &item.action)
-        .chain(game.skills.iter().map(|(_, skill)| &skill.action));
-    let effects = actions.flat_map(|action| action.effects.iter().chain(&action.closing_effects));
+    let effects =
+        game.actions().flat_map(|action| action.effects.iter().chain(&action.closing_effects));
     let used = effects
         .filter_map(|effect| if let Deed::Run(script) = effect.deed { Some(script) } else { None });
     let listed = game.menu.iter().filter_map(|entry| match *entry {

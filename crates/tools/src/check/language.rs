@@ -1,6 +1,6 @@
 //! The findings for each language: `untranslated`, `broken-placeholder`, `missing-glyph` and `too-wide`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use yusha_data::language::po::Entry;
 use yusha_data::language::{Message, Translation};
@@ -19,6 +19,7 @@ pub(super) fn find(Subject { game, .. }: &Subject) -> Vec<Diagnostic> {
     for language in game.words.languages() {
         let (look, translation) =
             (Look::new((*game).clone(), Some(language)), game.translations.get(language));
+        let messages = translation.map(|_| game.messages(language)).unwrap_or_default();
         let is_own = language == game.settings.language;
         // What a player of this language reads, and where each text of it is written.
         let mut texts: Vec<(&str, String, Spot)> = Vec::new();
@@ -30,19 +31,14 @@ pub(super) fn find(Subject { game, .. }: &Subject) -> Vec<Diagnostic> {
             );
         }
         if let Some(translation) = translation {
-            let messages = game.messages(language);
-            found.extend(untranslated(&messages, translation, language));
+            let live = translation.entries().into_iter().filter(|entry| !entry.is_obsolete);
+            let entries: Entries = live.map(|entry| (entry.key(), entry)).collect();
+            found.extend(untranslated(&messages, &entries, translation, language));
             for message in &messages {
-                let Some(entry) = translation.entry(&message.context, &message.text) else {
-                    continue;
-                };
+                let Some(entry) = entry_of(&entries, message) else { continue };
                 let Some(forms) = entry.usable_forms() else { continue };
                 found.extend(broken_placeholder(message, &forms, translation.spot(entry), game));
-                texts.push((
-                    entry.context.as_deref().unwrap_or_default(),
-                    forms.concat(),
-                    translation.spot(entry),
-                ));
+                texts.push((&message.context, forms.concat(), translation.spot(entry)));
             }
         }
         found.extend(too_wide(&look, &texts));
@@ -65,16 +61,24 @@ pub(super) fn find(Subject { game, .. }: &Subject) -> Vec<Diagnostic> {
     found
 }
 
+/// The entries of a PO file that are not obsolete, by context and text.
+type Entries = HashMap<(String, String), Entry>;
+
+fn entry_of<'a>(entries: &'a Entries, message: &Message) -> Option<&'a Entry> {
+    entries.get(&(message.context.clone(), message.text.clone()))
+}
+
 fn place(message: &Message) -> Spot {
     message.spot.clone().unwrap_or_else(|| Spot::file("game.toml"))
 }
 
 fn untranslated(
     messages: &[Message],
+    entries: &Entries,
     translation: &Translation,
     language: &str,
 ) -> Vec<Diagnostic> {
-    let entry_of = |message: &Message| translation.entry(&message.context, &message.text);
+    let entry_of = |message: &Message| entry_of(entries, message);
     let warning = |spot: &Spot, message: String| Diagnostic::warning("untranslated", spot, message);
     let is_open = |entry: &&Entry| entry.is_fuzzy || entry.forms.contains(&String::new());
     let open: Vec<_> = messages.iter().filter_map(entry_of).filter(is_open).collect();

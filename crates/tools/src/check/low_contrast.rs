@@ -4,7 +4,7 @@ use yusha_data::{Diagnostic, Palette};
 use yusha_gfx::{Color, Vision};
 
 use super::Subject;
-use super::colours::written;
+use super::colors::written;
 
 /// WCAG's least contrast for text.
 const LEAST: f32 = 4.5;

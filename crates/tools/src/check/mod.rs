@@ -3,7 +3,7 @@
 //! Each file here holds one finding: its code, its words and its tests. A finding is a warning, and
 //! errs toward silence: whatever an analysis cannot follow is taken to be fine.
 
-mod colours;
+mod colors;
 mod confusable_colors;
 mod costly_default;
 mod door_into_wall;

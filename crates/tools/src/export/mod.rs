@@ -54,7 +54,7 @@ pub struct Export {
 }
 
 impl Export {
-    /// Checks a game as `yusha check` does. There is no export if that finds an error.
+    /// Loads a game and decodes its pictures and sounds. There is no export if that finds an error.
     pub fn prepare(files: Arc<dyn Files>) -> (Option<Self>, Vec<Diagnostic>) {
         let (loaded, contents) = Contents::load(&files);
         let is_sound = GameData::load_with(files.clone(), yusha_data::Care::Decode);

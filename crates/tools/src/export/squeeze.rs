@@ -6,6 +6,8 @@ use std::io::{self, Cursor, Write};
 
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasmparser::{Parser, Payload};
+use yusha_data::GameData;
+use yusha_data::language::po::Entry;
 
 pub(super) fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
     // The page knows only these three settings.
@@ -17,7 +19,7 @@ pub(super) fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
 
 /// A module with the numbers in its code sorted into streams by kind, which compress better apart.
 ///
-/// It is seven lengths of four bytes, and then those parts: what lies before the code, the five
+/// It is eight lengths of four bytes, and then those parts: what lies before the code, the six
 /// streams, and what lies after. Bytes are judged one by one, so any at all come back the same.
 pub(super) fn in_streams(wasm: &[u8]) -> Vec<u8> {
     let code = Parser::new(0).parse_all(wasm).find_map(|payload| match payload {
@@ -25,19 +27,21 @@ pub(super) fn in_streams(wasm: &[u8]) -> Vec<u8> {
         _ => None,
     });
     let code = code.unwrap_or_default();
-    let (mut streams, mut bytes) = ([const { Vec::new() }; 5], wasm[code.clone()].iter().copied());
+    let (mut streams, mut bytes) = ([const { Vec::new() }; 6], wasm[code.clone()].iter().copied());
     while let Some(operator) = bytes.next() {
         streams[0].push(operator);
         let stream = match operator {
-            // `call`; `i32.const`; loads and stores, after their alignment; locals; branches.
-            0x10 => 1,
-            0x41 => 2,
+            // `i32.const`; loads and stores, after their alignment; getting and setting locals; branches.
+            0x41 => 1,
             0x28..=0x3e => {
                 streams[0].extend(bytes.next());
                 2
             }
-            0x20..=0x22 => 3,
-            0x0c | 0x0d => 4,
+            0x20 => 3,
+            0x21 | 0x22 => 4,
+            0x0c | 0x0d => 5,
+            // A call is best foreseen from the operators round it.
+            0x10 => 0,
             _ => continue,
         };
         for byte in bytes.by_ref() {
@@ -50,6 +54,17 @@ pub(super) fn in_streams(wasm: &[u8]) -> Vec<u8> {
     let mut parts = vec![&wasm[..code.start]];
     parts.extend(streams.iter().map(Vec::as_slice).chain([&wasm[code.end..]]));
     parts.iter().flat_map(|part| (part.len() as u32).to_le_bytes()).chain(parts.concat()).collect()
+}
+
+/// The PO file at `path`, if it is one, with only what players are shown.
+pub(super) fn bare_translation(game: &GameData, path: &str) -> Option<Vec<u8>> {
+    let translation = game.translations.values().find(|it| *it.source.path == *path)?;
+    let is_shown = |entry: &Entry| !entry.is_obsolete && entry.usable_forms().is_some();
+    let kept = translation.entries().into_iter().filter(|it| it.is_header() || is_shown(it));
+    let bare = kept.map(|Entry { context, text, plural, forms, .. }| {
+        Entry { context, text, plural, forms, ..Entry::default() }.to_string()
+    });
+    Some(bare.collect::<String>().into_bytes())
 }
 
 /// The colours of the stock pictures. Those are small and alike, and so compress far better
@@ -97,9 +112,26 @@ fn colours(info: &png::Info) -> Option<Vec<[u8; 4]>> {
 
 #[cfg(test)]
 mod tests {
+    use yusha_data::files::{Bundle, Layered};
     use yusha_gfx::Image;
 
     use super::*;
+
+    #[test]
+    fn a_translation_loses_all_that_players_are_not_shown() {
+        let kept = "msgctxt \"title\"\nmsgid \"Tea\"\nmsgstr \"Thé\"\n";
+        let text = format!(
+            "=== game.toml\nid = 'tea'\ntitle = 'Tea'\nstart = 'here'\n\
+             === maps/here.map\nground grass\n[layer]\n.\n\
+             === lang/fr.po\n# Ask the author.\n#: game.toml:2\n{kept}\n\
+             #, fuzzy\nmsgid \"Cup\"\nmsgstr \"Bol\"\n\n#~ msgid \"Pot\"\n#~ msgstr \"Pot\"\n"
+        );
+        let files =
+            Layered { own: Bundle::from_text(&text), stock: Bundle::new(yusha_stock::ASSETS) };
+        let game = GameData::load(files).game.unwrap();
+        assert_eq!(bare_translation(&game, "lang/fr.po").unwrap(), kept.as_bytes());
+        assert_eq!(bare_translation(&game, "game.toml"), None);
+    }
 
     #[test]
     fn stock_pictures_keep_their_pixels_on_one_palette() {

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use yusha_data::files::{Owner, PackWriter, has_extension};
 use zip::write::SimpleFileOptions;
 
-use super::squeeze::{Palette, compressed, in_streams};
+use super::squeeze::{Palette, bare_translation, compressed, in_streams};
 use super::{
     CREDITS, DESKTOP_ONLY, Export, ExportError, NOTICES, Result, engine, save, save_with, writing,
 };
@@ -62,8 +62,11 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
             pack.add_apart(path, bytes, &site.add(&extension, bytes)?);
             return Ok(());
         }
-        let loose = if owner == Owner::Stock { palette.loosened(bytes) } else { None };
-        pack.add(owner, path, loose.as_deref().unwrap_or(bytes)).map_err(writing(folder))
+        let smaller = match owner {
+            Owner::Stock => palette.loosened(bytes),
+            Owner::Game => bare_translation(&export.game, path),
+        };
+        pack.add(owner, path, smaller.as_deref().unwrap_or(bytes)).map_err(writing(folder))
     })?;
     let pack = pack.finish().and_then(|pack| compressed(&pack)).map_err(writing(folder))?;
     let engine = compressed(&in_streams(&wasm)).map_err(writing(folder))?;

@@ -43,9 +43,8 @@ pub(super) fn trials(
 }
 
 fn may_run_scripts(game: &GameData, troop: Id<Troop>) -> bool {
-    let skills = game.skills.iter().map(|(_, skill)| &skill.action);
-    let actions = skills.chain(game.items.iter().map(|(_, item)| &item.action));
-    let mut effects = actions.filter(|it| it.in_battle).flat_map(|action| &action.closing_effects);
+    let mut effects =
+        game.actions().filter(|it| it.in_battle).flat_map(|action| &action.closing_effects);
     game.troop_scripts.get(troop.index()).is_some_and(|scripts| !scripts.is_empty())
         || effects.any(|effect| matches!(effect.deed, Deed::Run(_)))
 }

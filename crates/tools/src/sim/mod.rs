@@ -24,10 +24,6 @@ use crate::lineup::Lineup;
 use outing::{Area, Outings};
 use tally::Tally;
 
-/// The ways of fighting, by name.
-pub const POLICIES: [(&str, Tactic); 3] =
-    [("attack", Tactic::Attack), ("auto", Tactic::Auto), ("careful", Tactic::Careful)];
-
 /// Uses of skills and items between two battles. Healing that barely heals could take for ever.
 pub(crate) const REMEDIES: usize = 100;
 /// Battles, and outings, that one thread takes on at a time.
@@ -134,7 +130,7 @@ impl Simulation {
     pub fn run(&self, progress: Progress) -> Report {
         let (game, (_, arena)) = (&self.game, &self.arenas[0]);
         let name = |&member| arena.party().member(member).name(game).to_owned();
-        let policy = POLICIES.iter().find(|(_, tactic)| *tactic == self.plan.tactic);
+        let policy = Tactic::WORDS.iter().find(|(_, tactic)| *tactic == self.plan.tactic);
         let mut report = Report {
             policy: policy.map_or("", |(name, _)| name),
             seed: self.plan.seed,

@@ -1,8 +1,7 @@
 //! Holding the world to what a test expects.
 
-use yusha_data::scenario::{Balance, Check, Claim, Policy};
+use yusha_data::scenario::{Balance, Check, Claim};
 use yusha_data::script::{Expr, Operator};
-use yusha_rules::battle::Tactic;
 use yusha_rules::stage::Content;
 use yusha_rules::{Edit, Prompt, Value};
 
@@ -11,14 +10,6 @@ use crate::sim;
 
 /// Battles fought for one expectation of balance, which gives its rate to within about 2%.
 const BATTLES: u64 = 2_000;
-
-pub(super) fn tactic(policy: Policy) -> Tactic {
-    match policy {
-        Policy::Attack => Tactic::Attack,
-        Policy::Auto => Tactic::Auto,
-        Policy::Careful => Tactic::Careful,
-    }
-}
 
 impl Player {
     pub fn finds(&self, check: &Check) -> Verdict<bool> {
@@ -90,7 +81,7 @@ impl Player {
             let edit = Edit::Level(level).into();
             arena.apply(&edit, &mut Vec::new()).map_err(|refusal| refusal.to_string())?;
         }
-        let odds = sim::odds(&arena, balance.troop, tactic(balance.policy), self.seed, BATTLES)?;
+        let odds = sim::odds(&arena, balance.troop, balance.tactic, self.seed, BATTLES)?;
         let wins = (odds.win_rate * BATTLES as f64).round() as u64;
         let (least, most) = (balance.rate.0 as u64 * BATTLES, balance.rate.1 as u64 * BATTLES);
         (least..=most).contains(&(100 * wins)).then_some(()).ok_or_else(|| {

@@ -193,7 +193,7 @@ impl Player {
                 format!("the game asks for one of {}", answers.collect::<Vec<_>>().join(", "))
             }
             Prompt::Asking(Asking { question, .. }) => match question {
-                Question::Item => "the game asks for an item".into(),
+                Question::Item { .. } => "the game asks for an item".into(),
                 Question::Number { .. } => "the game asks for a number".into(),
                 Question::Text { .. } => "the game asks for a text".into(),
                 _ => "a message is up".into(),

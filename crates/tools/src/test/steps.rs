@@ -11,7 +11,6 @@ use yusha_rules::party::{MemberId, PartyCommand, SavedParty};
 use yusha_rules::town::VisitCommand;
 use yusha_rules::{Buttons, Command, Edit, Offer, Prompt};
 
-use super::expect::tactic;
 use super::player::{Player, Verdict, mentions};
 
 /// Turns of a `repeat until`, and ticks of a `wait until`, after which it is given up.
@@ -86,7 +85,7 @@ impl Player {
             Intent::EnterNumber(number) => self.act(Command::EnterNumber(number))?,
             Intent::EnterText(ref text) => self.act(Command::EnterText(text.as_str().into()))?,
             Intent::Pick(item) => self.act(Command::PickItem(item))?,
-            Intent::Fight(policy) => self.fight(tactic(policy))?,
+            Intent::Fight(tactic) => self.fight(tactic)?,
             Intent::Win => self.decide(Outcome::Won, Result::Won)?,
             Intent::Lose => self.decide(Outcome::Lost, Result::Lost)?,
             Intent::Skip => self.act(Edit::Tally(Tally { verdict: Result::Skipped, score: 0 }))?,

@@ -6,7 +6,7 @@ use yusha_data::map::Map;
 use yusha_data::scenario::Target;
 use yusha_data::{Dir, Id};
 use yusha_rules::battle::Outcome;
-use yusha_rules::{Command, Deed, Edit, Goal, Prompt};
+use yusha_rules::{Command, Edit, Goal, Meeting, Prompt};
 
 use super::player::{Player, Verdict};
 
@@ -116,7 +116,7 @@ impl Player {
     fn doors(&self) -> Vec<Goal> {
         let events = self.world.map().events.clone().map(|index| Goal::Event(Id::new(index)));
         events
-            .filter(|&goal| matches!(self.world.describe(goal), Some((Deed::Enter(_), _))))
+            .filter(|&goal| matches!(self.world.describe(goal), Some((Meeting::Enter(_), _))))
             .collect()
     }
 

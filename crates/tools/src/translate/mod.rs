@@ -9,7 +9,7 @@ use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
 use yusha_data::GameData;
 use yusha_data::language::po::Entry;
-use yusha_data::language::{Known, Message, PluralRule, Subject};
+use yusha_data::language::{Known, Message, PluralRule, Subject, Translation};
 use yusha_data::script::Role;
 
 /// A PO file, and how far along it is.
@@ -49,10 +49,10 @@ impl Catalog {
 /// The PO file of a language, brought up to date.
 pub fn update(game: &GameData, language: &str) -> Catalog {
     let old = game.translations.get(language);
-    let old_entries = old.map_or(&[][..], |old| &old.entries);
+    let old_entries = old.map(Translation::entries).unwrap_or_default();
     let forms = old.map_or_else(|| PluralRule::of(language).forms, |old| old.plural.forms);
     let blanks = game.messages(language).into_iter().map(|message| blank(message, forms, game));
-    let entries = merge::merge(blanks.collect(), old_entries);
+    let entries = merge::merge(blanks.collect(), &old_entries);
 
     let file = old.map_or_else(|| format!("lang/{language}.po"), |old| old.source.path.to_string());
     let header = header(old_entries.iter().find(|entry| entry.is_header()), language, game);

@@ -167,7 +167,7 @@ pub fn draw_gauge(actor: &Actor, gauge: Gauge, bar: Rect, pen: &mut Pen) {
     let (palette, (value, most), shown) =
         (pen.look.palette, actor.gauge(gauge), actor.shown(gauge));
     let color = match gauge {
-        Gauge::Hp if actor.vitals.is_weak() => Color::hex(0xf58b58),
+        Gauge::Hp if actor.vitals.is_weak() => palette.red,
         Gauge::Hp => palette.hp,
         Gauge::Mp => palette.mp,
         Gauge::Tp => Color::hex(0xeab132),

@@ -1,7 +1,7 @@
 //! Draws the fighters: enemies, and heroes from the side or peering over their cards.
 
 use yusha_data::battle::View;
-use yusha_data::party::{self, Gauge, Restriction, State};
+use yusha_data::party::{self, Ability, Gauge, Restriction};
 use yusha_data::{Art, Dir, Id, Palette};
 use yusha_gfx::{Color, Flip, Image, Rect};
 
@@ -230,17 +230,15 @@ fn pose(actor: &Actor, look: &Look) -> (Pose, bool) {
             (Pose::Sleep, false)
         }
         _ if is_stepping => (Pose::Walk, false),
-        _ if actor.states.iter().any(|&state| is_guard(state, look)) => (Pose::Guard, false),
+        _ if states().any(|state| state.traits.abilities.contains(&Ability::Guard)) => {
+            (Pose::Guard, false)
+        }
         _ if states().any(|state| state.lingers || state.restriction != Restriction::None) => {
             (Pose::Abnormal, false)
         }
         _ if actor.vitals.is_weak() => (Pose::Dying, false),
         _ => (Pose::Wait, false),
     }
-}
-
-fn is_guard(state: Id<State>, look: &Look) -> bool {
-    look.game.states.key(state) == "guard"
 }
 
 /// A hero from the side: a frame of the battler sheet, or else of the walking sprite.

@@ -129,10 +129,6 @@ impl Screen for Battle {
         Model { busy: !self.stalled, ..Model::busy() }
     }
 
-    fn choose(&mut self, (): (), _cx: &mut Context) -> Next {
-        Next::Stay
-    }
-
     fn proceed(&mut self, _cx: &mut Context) -> Next {
         self.playback.skip();
         Next::Stay

@@ -171,7 +171,7 @@ impl Commands {
         let list = |listed: Listed, icon, lack| {
             let is_empty = listed.acts(battle, self.hero, cx).is_empty();
             Row::new(listed.name(look), Choice::List(listed))
-                .icon(look.icon(icon))
+                .icon(icon)
                 .refused(is_empty.then(|| look.word(lack)))
         };
         let command = |command, key, icon| {
@@ -189,14 +189,15 @@ impl Commands {
         kinds.dedup();
 
         let mut rows = vec![act(battle.fighter(self.hero).body().attack_skill(), "sword")];
-        rows.extend(
-            kinds.into_iter().map(|kind| list(Listed::Skills(kind), "star", "battle.no_skills")),
-        );
+        for kind in kinds {
+            let icon = kind.and_then(|kind| game.skill_types[kind].icon).or(look.icon("star"));
+            rows.push(list(Listed::Skills(kind), icon, "battle.no_skills"));
+        }
         rows.extend([
-            list(Listed::Items, "potion", "battle.no_items"),
+            list(Listed::Items, look.icon("potion"), "battle.no_items"),
             act(Skill::GUARD, "shield"),
-            command(BattleCommand::Repeat, "battle.repeat", "reflect"),
-            command(BattleCommand::Auto(Tactic::Auto), "battle.auto", "bolt"),
+            command(BattleCommand::Repeat, "battle.repeat", "repeat"),
+            command(BattleCommand::Auto(Tactic::Auto), "battle.auto", "auto"),
             command(BattleCommand::Flee, "battle.flee", "wing"),
         ]);
         if self.columns(&rows, look) < 4 {

@@ -110,10 +110,6 @@ impl Screen for Spoils {
 
     const MANNER: Manner = Manner { clicks: false, ..Manner::WINDOW };
 
-    fn choose(&mut self, (): (), cx: &mut Context) -> Next {
-        self.proceed(cx)
-    }
-
     fn proceed(&mut self, cx: &mut Context) -> Next {
         // A press that comes while the entries are being written only finishes them.
         let written = ENTRY_TICKS * (self.sheet.entries.len() as u32 + 2);

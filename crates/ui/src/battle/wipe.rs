@@ -47,10 +47,6 @@ impl Screen for Encounter {
         Model::busy()
     }
 
-    fn choose(&mut self, (): (), _cx: &mut Context) -> Next {
-        Next::Stay
-    }
-
     fn tick(&mut self, cx: &mut Context) -> Next {
         self.age += 1;
         if self.age <= CLOSING && !cx.is_text_mode() {
@@ -113,10 +109,6 @@ impl Screen for Return {
 
     fn model(&self, _cx: &Context) -> Model<()> {
         Model::busy()
-    }
-
-    fn choose(&mut self, (): (), _cx: &mut Context) -> Next {
-        Next::Stay
     }
 
     fn tick(&mut self, _cx: &mut Context) -> Next {

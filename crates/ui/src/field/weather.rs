@@ -111,3 +111,18 @@ fn flake(dot: &mut impl FnMut(i32, i32, Color), nearness: f64, life: f64) {
         [(1, 0), (0, 1), (1, 1)].into_iter().for_each(|(x, y)| dot(x, y, white.faded(225)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_weather_is_stronger_than_the_strongest() {
+        let [full, edited] = [1.0, 50.0].map(|strength| {
+            let mut canvas = Canvas::new(64, 48);
+            draw(&mut canvas, Weather::Rain, strength, Rect::new(0, 0, 64, 48), 1, 9.0);
+            canvas.pixels().to_vec()
+        });
+        assert!(full == edited && full.iter().any(|&pixel| pixel != full[0]));
+    }
+}

@@ -111,10 +111,6 @@ impl Screen for Chart {
         }
     }
 
-    fn choose(&mut self, (): (), _: &mut Context) -> Next {
-        Next::Close
-    }
-
     fn proceed(&mut self, _: &mut Context) -> Next {
         Next::Close
     }

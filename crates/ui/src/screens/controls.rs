@@ -150,10 +150,6 @@ impl Screen for Listening {
         Model { entry: Some(Entry::Name { length: 16 }), ..model }
     }
 
-    fn choose(&mut self, (): (), _: &mut Context) -> Next {
-        Next::Stay
-    }
-
     fn enter(&mut self, typed: &str, cx: &mut Context) -> Next {
         match names::typed(typed) {
             Some(control) => rebind(cx, |bindings| bindings.add(&control, self.role)),

@@ -50,10 +50,6 @@ impl Screen for Credits {
         Model::new("", []).lines(cx.is_text_mode().then(|| self.prose.words()))
     }
 
-    fn choose(&mut self, (): (), _: &mut Context) -> Next {
-        Next::Stay
-    }
-
     fn cancel(&mut self, cx: &mut Context) -> Next {
         cx.answer(Command::Next)
     }

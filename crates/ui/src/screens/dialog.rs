@@ -26,10 +26,6 @@ impl Screen for Notice {
         Model::new("", []).lines(self.0.lines().map(str::to_owned))
     }
 
-    fn choose(&mut self, (): (), _: &mut Context) -> Next {
-        Next::Close
-    }
-
     fn proceed(&mut self, _: &mut Context) -> Next {
         Next::Close
     }
@@ -201,10 +197,6 @@ impl Screen for Amount {
             true => pen.left(&self.question, question, look.palette.text),
             false => _ = pen.paragraph(&self.question, question, look.palette.text),
         }
-    }
-
-    fn choose(&mut self, (): (), cx: &mut Context) -> Next {
-        self.proceed(cx)
     }
 
     fn proceed(&mut self, cx: &mut Context) -> Next {

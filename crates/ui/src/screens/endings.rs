@@ -73,10 +73,6 @@ impl Screen for Ending {
         draw_dawn(self.age, pen);
     }
 
-    fn choose(&mut self, (): (), cx: &mut Context) -> Next {
-        self.proceed(cx)
-    }
-
     fn proceed(&mut self, cx: &mut Context) -> Next {
         if self.age < DAWN { Next::Stay } else { cx.back_to_title() }
     }

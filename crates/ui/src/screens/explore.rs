@@ -2,7 +2,7 @@
 
 use yusha_data::field::Privilege;
 use yusha_data::{Button, Dir, Pos};
-use yusha_rules::{Buttons, Command, Deed, Goal, Prompt};
+use yusha_rules::{Buttons, Command, Goal, Meeting, Prompt};
 
 use super::Menu;
 use crate::automap::Landmark;
@@ -122,7 +122,7 @@ fn open_ways(cx: &Context) -> Option<String> {
 /// What going to a goal is called, and how far it is. In a dungeon, only what has been found is.
 fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
     let (game, look, world) = (cx.game(), &cx.look, cx.world());
-    let (deed, pos) = world
+    let (meeting, pos) = world
         .describe(goal)
         .filter(|&(_, pos)| world.chart().is_none_or(|chart| chart.has(pos)))?;
     if let (Goal::Event(event), Some(_)) = (goal, &world.map().plan)
@@ -134,7 +134,7 @@ fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
             Some(Landmark::Lock) => Some("dungeon.open_lock"),
             Some(Landmark::Door) => Some("dungeon.open_door"),
             Some(Landmark::Chest) => Some("dungeon.open_chest"),
-            None if deed == Deed::Open => return None,
+            None if meeting == Meeting::Open => return None,
             _ => None,
         };
         if let Some(key) = key {
@@ -142,23 +142,23 @@ fn describe(goal: Goal, cx: &Context) -> Option<(String, String)> {
         }
     }
     let named = |name, id: &str| crate::hud::name_or_id(name, id, game);
-    let name = match (deed, goal) {
-        (Deed::Enter(Some(map)), _) => named(game.maps[map].settings.name, game.maps.key(map)),
+    let name = match (meeting, goal) {
+        (Meeting::Enter(Some(map)), _) => named(game.maps[map].settings.name, game.maps.key(map)),
         (_, Goal::Event(event)) => named(game.events[event].name, game.events.key(event)),
         (_, Goal::Vehicle(vehicle)) => {
             named(game.vehicles[vehicle].name, game.vehicles.key(vehicle))
         }
         (_, Goal::Cell(Pos { x, y })) => format!("{x},{y}"),
     };
-    let key = match deed {
-        Deed::Talk => "explore.talk",
-        Deed::Open => "explore.open",
-        Deed::Read => "explore.read",
-        Deed::Examine => "explore.examine",
-        Deed::Fight => "explore.fight",
-        Deed::Board => "explore.board",
-        Deed::Enter(_) => "explore.enter",
-        Deed::WalkTo => "explore.walk",
+    let key = match meeting {
+        Meeting::Talk => "explore.talk",
+        Meeting::Open => "explore.open",
+        Meeting::Read => "explore.read",
+        Meeting::Examine => "explore.examine",
+        Meeting::Fight => "explore.fight",
+        Meeting::Board => "explore.board",
+        Meeting::Enter(_) => "explore.enter",
+        Meeting::WalkTo => "explore.walk",
     };
     Some((look.phrase(key, &[("name", &name)]), distance(pos, cx)))
 }

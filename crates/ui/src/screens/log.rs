@@ -93,10 +93,6 @@ impl Screen for Log {
         }
     }
 
-    fn choose(&mut self, (): (), _: &mut Context) -> Next {
-        Next::Close
-    }
-
     fn proceed(&mut self, _: &mut Context) -> Next {
         Next::Close
     }

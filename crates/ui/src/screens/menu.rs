@@ -8,6 +8,7 @@ use yusha_rules::party::MemberId;
 
 use super::chart::Chart;
 use super::leaving::Quitting;
+use super::panes::dim;
 use super::party::{Album, Bestiary, Equipment, Items, Order, Skills, Status, Subject};
 use super::roster::{self, Roster};
 use super::{Log, Settings, Slots};
@@ -112,6 +113,7 @@ impl Screen for Menu {
 
     fn draw(&self, page: &Page<MenuEntry>, pen: &mut Pen, cx: &Context) {
         let (look, windows) = (&cx.look, Windows::fit(page.model, &cx.look));
+        dim(pen.canvas.bounds(), pen);
         pen.window(windows.entries);
         pen.rows(page);
         let purse = pen.window(windows.purse);

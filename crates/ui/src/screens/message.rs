@@ -188,10 +188,6 @@ impl Screen for Message {
         self.serial != cx.questions_asked() || !matches!(cx.world().prompt(), Prompt::Asking(_))
     }
 
-    fn choose(&mut self, (): (), cx: &mut Context) -> Next {
-        self.proceed(cx)
-    }
-
     fn proceed(&mut self, cx: &mut Context) -> Next {
         if self.typist.wants_press {
             self.typist.wants_press = false;

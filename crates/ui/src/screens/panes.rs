@@ -72,17 +72,7 @@ impl Panes {
     /// Begins a page: dims the map, hides it between the windows, and draws the heading.
     /// Gives the room beside the title.
     pub fn draw_head<C>(&self, model: &Model<C>, pen: &mut Pen) -> Rect {
-        let (ink, screen) = (Palette::ON_DARK.shadow, pen.canvas.bounds());
-        let backing = pen.look.workspace().inset(1, 1);
-        // Once the backing is there, only the map round it need be dimmed.
-        let hidden = if pen.openness == 100 { pen.real(backing) } else { Rect::default() };
-        let (above, rest) = screen.split_top(hidden.y);
-        let (beside, below) = rest.split_top(hidden.h);
-        let (left, right) = (beside.split_left(hidden.x).0, beside.split_left(hidden.right()).1);
-        for area in [above, left, right, below] {
-            pen.canvas.fill(area, ink.with_alpha(140));
-        }
-        pen.fill(backing, ink);
+        back(pen.look.workspace(), pen);
         self.draw_title(model, pen)
     }
 
@@ -177,4 +167,22 @@ impl<'a> Column<'a> {
     pub fn rule(&mut self, pen: &mut Pen) {
         self.take(4).into_iter().for_each(|strip| pen.divider(strip.offset(0, 2)));
     }
+}
+
+/// Hides the map behind the windows that fill an area, and dims it round them.
+pub fn back(area: Rect, pen: &mut Pen) {
+    let (ink, screen) = (Palette::ON_DARK.shadow, pen.canvas.bounds());
+    let backing = area.inset(1, 1);
+    // Once the backing is there, only the map round it need be dimmed.
+    let hidden = if pen.openness == 100 { pen.real(backing) } else { Rect::default() };
+    let (above, rest) = screen.split_top(hidden.y);
+    let (beside, below) = rest.split_top(hidden.h);
+    let (left, right) = (beside.split_left(hidden.x).0, beside.split_left(hidden.right()).1);
+    [above, left, right, below].into_iter().for_each(|area| dim(area, pen));
+    pen.fill(backing, ink);
+}
+
+/// Dims an area of the screen, so that the map does not vie with the windows.
+pub fn dim(area: Rect, pen: &mut Pen) {
+    pen.canvas.fill(area, Palette::ON_DARK.shadow.with_alpha(140));
 }

@@ -25,7 +25,7 @@ pub fn open(question: &Question, message: Option<Rect>, cx: &mut Context) -> Nex
                 choice.answers.iter().map(|answer| Prose::of(&answer.label, look)).collect();
             Next::open(Answers { choice: choice.clone(), labels, message })
         }
-        Question::Item => Next::open(ItemChoice { message }),
+        Question::Item { .. } => Next::open(ItemChoice { message }),
         &Question::Number { low, high, value } => {
             let mut dial = Dial::new(low.into(), high.into());
             dial.value = value.min(high).max(low).into();
@@ -182,10 +182,6 @@ impl Screen for NumberEntry {
         );
         let area = pen.window(window);
         self.dial.draw(pen, area, cx);
-    }
-
-    fn choose(&mut self, (): (), cx: &mut Context) -> Next {
-        self.proceed(cx)
     }
 
     fn proceed(&mut self, cx: &mut Context) -> Next {

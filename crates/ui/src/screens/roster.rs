@@ -1,7 +1,7 @@
 //! The party at a glance: a card for each hero, as large as there is room for.
 
-use yusha_data::Dir;
 use yusha_data::party::Gauge;
+use yusha_data::{Dir, Palette};
 use yusha_gfx::{Color, Rect, Sprite, Tone};
 use yusha_rules::party::{Body, Member, MemberId};
 
@@ -202,6 +202,9 @@ pub fn draw_portrait(member: &Member, area: Rect, pen: &mut Pen) {
         Some(face) => pen.clipped(area, |pen| {
             let whole = area.centered(side, side).offset(0, (area.h - side) / 8);
             pen.fit(pallor(look.image(face).sprite(), member), whole);
+            if area.h < side {
+                pen.frame(area, Palette::ON_DARK.shadow);
+            }
         }),
         None => {
             let Some(figure) = figure(member, None, pen) else { return };

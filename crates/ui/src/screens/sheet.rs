@@ -2,6 +2,7 @@
 
 use yusha_gfx::Rect;
 
+use super::panes::back;
 use crate::{GAP, Layout, Look, Model, Page, Pen};
 
 /// The windows of a long list that explains its rows.
@@ -29,6 +30,7 @@ impl Sheet {
     /// Draws all but the rows, and returns the line that the title is on.
     pub fn draw<C>(page: &Page<C>, pen: &mut Pen) -> Rect {
         let (look, sheet) = (pen.look, Self::fit(page.model.rows.len(), pen.look));
+        back(Rect { h: sheet.help.bottom() - sheet.window.y, ..sheet.window }, pen);
         let area = pen.window(sheet.window);
         let heading = look.line_in(area, 0).inset(GAP, 0);
         pen.left(&page.model.title, heading, look.palette.accent);

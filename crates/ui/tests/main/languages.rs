@@ -98,7 +98,8 @@ fn fuzzy_and_broken_translations_are_not_shown() {
 
 #[test]
 fn the_rarer_spellings_that_gettext_allows_are_read() {
-    let (entries, mistakes) = yusha_data::language::po::parse(
+    let mut entries = Vec::new();
+    let mistakes = yusha_data::language::po::parse(
         r#"#= fuzzy, no-wrap
 msgid "Tea" "pot"
 msgid_plural "[Teapots]"
@@ -107,6 +108,7 @@ msgstr[ 1 ]"\1010"
 
 msgid "Cup"
 msgstr "\351""#,
+        |entry| entries.push(entry),
     );
     assert_eq!((entries[0].text.as_str(), entries[0].is_fuzzy), ("Teapot", true));
     assert_eq!(entries[0].forms, ["Théière", "A0"]);

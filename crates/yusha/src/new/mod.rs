@@ -5,7 +5,7 @@ mod grammar;
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
-use crate::{open, print, tileset};
+use crate::{open, print, tileset, write};
 
 /// The starter keeps these without their dots, since packages leave hidden files out.
 const HIDDEN: [&str; 3] = ["editor/", "vscode/", "taplo.toml"];
@@ -43,19 +43,19 @@ pub fn run(Arguments { folder, lang }: Arguments) -> Result<(), Failure> {
         match path.strip_prefix(own).or(path.strip_prefix("all/")) {
             Some(open::MANIFEST) => {
                 let text = manifest(&String::from_utf8_lossy(bytes), &name);
-                open::write_into(&folder, open::MANIFEST, text.as_bytes())?;
+                write::inside(&folder, open::MANIFEST, text.as_bytes())?;
             }
             Some(path) if HIDDEN.iter().any(|hidden| path.starts_with(hidden)) => {
-                open::write_into(&folder, format!(".{path}"), bytes)?;
+                write::inside(&folder, format!(".{path}"), bytes)?;
             }
-            Some(path) => open::write_into(&folder, path, bytes)?,
+            Some(path) => write::inside(&folder, path, bytes)?,
             None => {}
         }
     }
-    open::write_into(&folder, GRAMMAR, format!("{:#}\n", grammar::textmate()).as_bytes())?;
+    write::inside(&folder, GRAMMAR, format!("{:#}\n", grammar::textmate()).as_bytes())?;
     let stock = tileset::of_stock("stock.png")?;
-    open::write_into(&folder, "tiled/stock.png", &stock.image.to_png())?;
-    open::write_into(&folder, "tiled/stock.tsx", stock.tsx.as_bytes())?;
+    write::inside(&folder, "tiled/stock.png", &stock.image.to_png())?;
+    write::inside(&folder, "tiled/stock.tsx", stock.tsx.as_bytes())?;
     print::line(next_steps(&folder, is_japanese))
 }
 

@@ -36,7 +36,7 @@ impl<W: Write> PackWriter<W> {
 
     pub fn add(&mut self, owner: Owner, path: &str, bytes: &[u8]) -> io::Result<()> {
         let deflated = (self.deflates && !has_extension(path, COMPRESSED))
-            .then(|| deflate(bytes))
+            .then(|| deflate(bytes, Compression::default()))
             .transpose()?;
         let stored = deflated.as_deref().filter(|fewer| fewer.len() < bytes.len()).unwrap_or(bytes);
         let content = Content::Packed { stored: stored.len() as u64, size: bytes.len() as u64 };
@@ -58,7 +58,8 @@ impl<W: Write> PackWriter<W> {
     }
 
     pub fn finish(mut self) -> io::Result<W> {
-        let (files, index) = (self.written, deflate(&serde_json::to_vec(&self.entries)?)?);
+        let level = if self.deflates { Compression::default() } else { Compression::none() };
+        let (files, index) = (self.written, deflate(&serde_json::to_vec(&self.entries)?, level)?);
         self.write(&index)?;
         let (index, checksum) = (index.len() as u64, self.hash.digest());
         self.out.write_all(&Trailer { files, index, checksum, format: FORMAT }.to_bytes())?;
@@ -72,8 +73,8 @@ impl<W: Write> PackWriter<W> {
     }
 }
 
-fn deflate(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+fn deflate(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
+    let mut encoder = DeflateEncoder::new(Vec::new(), level);
     encoder.write_all(bytes)?;
     encoder.finish()
 }

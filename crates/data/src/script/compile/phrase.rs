@@ -69,6 +69,7 @@ impl<'a> Compiler<'a> {
         let hash =
             xxhash_rust::xxh3::xxh3_64(format!("{}\n{source}", speaker.unwrap_or("")).as_bytes());
         let key = format!("{}#{:012x}", self.owner.key, hash >> 16);
+        draft.parts.shrink_to_fit();
         let text = Text {
             source,
             parts: draft.parts,

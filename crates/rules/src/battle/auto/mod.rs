@@ -5,25 +5,14 @@ mod support;
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
 use yusha_data::Id;
+use yusha_data::battle::Tactic;
 use yusha_data::party::Skill;
 
 use super::round::Intent;
 use super::{Act, Battle, Context, FIGHTERS, FighterId, Fighters, Order};
 use crate::Roll;
 use crate::party::View;
-
-/// A way of giving orders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tactic {
-    /// Everyone attacks a standing enemy at random.
-    Attack,
-    /// The game's auto-battle: the skill that does most, and healing in an emergency. No items.
-    Auto,
-    /// As a good player would: heals early, revives, cures, uses items and keeps MP for healing.
-    Careful,
-}
 
 /// How things will stand once the orders given so far are carried out.
 #[derive(Default)]

@@ -123,3 +123,18 @@ fn an_item_repels_enemies_for_its_steps() {
     assert!(!rig.apply(bell).step(Dir::Right, 4).in_battle());
     assert!(rig.step(Dir::Right, 1).in_battle());
 }
+
+#[test]
+fn an_item_for_oneself_is_offered_for_each_hero() {
+    let mut camp = Camp::new(
+        "items = { tonic = 1 }\n=== data/more.toml\n[items.tonic]\ntarget = 'self'\nheal = 5",
+    );
+    camp.wound("bob", 9);
+    let offers = camp.party.options(&camp.game, Surroundings::default()).into_iter();
+    let usable = offers.filter(|offer| offer.reason.is_none()).map(|offer| offer.command);
+    let uses: Vec<_> = usable.filter(|it| matches!(it, PartyCommand::UseItem { .. })).collect();
+    assert_eq!(
+        uses,
+        [PartyCommand::UseItem { item: camp.item("tonic"), target: Some(camp.hero("bob")) }]
+    );
+}

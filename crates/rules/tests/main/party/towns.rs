@@ -55,7 +55,7 @@ fn a_shop_buys_at_half_price_but_not_key_items_nor_past_a_full_purse() {
 fn an_inn_restores_the_standing_and_raises_the_fallen_only_if_the_game_says_so() {
     for (rule, bobs_hp) in [("", 0), ("inn_revives = true", 30)] {
         let mut camp = Camp::new(&format!("gold = 10\n{rule}"));
-        let inn = Visit::Inn(Inn { price: 8, per_head: false });
+        let inn = Visit::Inn(Inn { price: 8 });
         camp.wound("ann", 20);
         camp.afflict("ann", "venom");
         camp.wound("bob", 999);

@@ -6,7 +6,7 @@ use yusha_gfx::Vision;
 
 use super::pictures::recoloured;
 use super::{EXTRA_CUE, SOLE_CUE, finding};
-use crate::check::colours::confusion;
+use crate::check::colors::confusion;
 use crate::check::{Subject, flow};
 
 /// An answer, taken apart.

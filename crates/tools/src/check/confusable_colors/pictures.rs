@@ -8,7 +8,7 @@ use yusha_data::{Art, Diagnostic, GameData, Id};
 use yusha_gfx::{Canvas, Color, Image, Rect, Tone, Vision};
 
 use super::{SOLE_CUE, finding};
-use crate::check::colours::{confusion, distance};
+use crate::check::colors::{confusion, distance};
 use crate::check::{Subject, flow};
 
 /// The pixels along a side of a picture that are compared, at most.

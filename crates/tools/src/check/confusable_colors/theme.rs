@@ -4,7 +4,7 @@ use yusha_data::Diagnostic;
 
 use super::{EXTRA_CUE, finding};
 use crate::check::Subject;
-use crate::check::colours::confusion;
+use crate::check::colors::confusion;
 
 pub(super) fn find(Subject { game, index, .. }: &Subject) -> Vec<Diagnostic> {
     let palette = &game.theme.palette;

@@ -100,5 +100,6 @@ pub fn unnamed_item(world: &World, will_do: impl Fn(Id<Item>) -> bool) -> Option
     let (game, site) = (world.game(), world.prompt_site()?);
     let Op::Ask(ask) = &game.scripts[site.script].ops[site.op] else { return None };
     let Ask::Item { cases, .. } = &**ask else { return None };
-    game.items.ids().find(|&item| will_do(item) && cases.iter().all(|case| case.0 != item))
+    let mut listed = game.items.ids().filter(|&item| !game.items[item].hidden);
+    listed.find(|&item| will_do(item) && cases.iter().all(|case| case.0 != item))
 }

@@ -1,7 +1,7 @@
 //! Keeps the party well and well armed.
 
 use yusha_data::Id;
-use yusha_data::party::{Deed, Gauge, Item};
+use yusha_data::party::{Gauge, Item};
 use yusha_rules::party::{Fit, PartyCommand};
 use yusha_rules::survey::Part;
 use yusha_rules::town::{Counter, Visit, VisitCommand};
@@ -73,9 +73,12 @@ impl Player<'_, '_> {
 
     /// Heals, and puts on better gear. Gives whether that changed anything relevant.
     pub(super) fn tend_party(&mut self, state: &State) -> Doing<bool> {
-        while let Some(aid) = careful(self.world())
-            && self.dare(aid)?
-        {}
+        for _ in 0..crate::sim::REMEDIES {
+            let Some(aid) = careful(self.world()) else { break };
+            if !self.dare(aid)? {
+                break;
+            }
+        }
         let game = self.game.clone();
         for (member, slot) in self
             .world()
@@ -210,10 +213,8 @@ impl Player<'_, '_> {
                 {}
                 let game = self.game.clone();
                 for (item, price) in counter.goods(self.world().view()).collect::<Vec<_>>() {
-                    let mut effects = game.items[item].action.effects.iter();
-                    let heals = effects.any(|it| {
-                        matches!(it.deed, Deed::Restore { gauge: Gauge::Hp, .. } | Deed::Revive(_))
-                    });
+                    let action = &game.items[item].action;
+                    let heals = action.restores() == Some(Gauge::Hp) || action.revival().is_some();
                     let is_cheap = |player: &Self| {
                         i64::from(price) * 3 <= player.world().party().gold().into()
                     };

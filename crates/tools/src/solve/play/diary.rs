@@ -59,7 +59,7 @@ impl Route {
     pub fn note(&mut self, world: &World, events: &[Event]) {
         let (map, pos) = (world.field().map, world.field().hero().pos);
         let has_leapt = events.iter().any(|event| matches!(event, Event::Arrived { .. }));
-        let is_near = |last: &Pos| last.x.abs_diff(pos.x) + last.y.abs_diff(pos.y) < 10;
+        let is_near = |last: &Pos| last.steps_to(pos) < 10;
         match self
             .legs
             .last_mut()

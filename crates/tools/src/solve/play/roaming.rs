@@ -4,7 +4,7 @@
 use yusha_data::script::{FieldOp, Op, SceneOp};
 use yusha_data::{Button, Dir, Id, Pos};
 use yusha_rules::survey::LONG_WAIT;
-use yusha_rules::{Buttons, Command, Deed, Goal, Roll};
+use yusha_rules::{Buttons, Command, Goal, Meeting, Roll};
 
 use super::care::Service;
 use super::guide::State;
@@ -26,11 +26,10 @@ impl Player<'_, '_> {
         let world = self.world();
         let hurries =
             world.scope().timer().is_some() && world.map().settings.first_person.is_none();
-        let button =
-            Button::WORDS.into_iter().find(|(word, _)| *word == dir.word()).filter(|_| hurries);
-        self.act(button.map_or(Command::Step(dir), |(_, button)| {
-            Command::Tick(Buttons::from_iter([button, Button::Dash]))
-        }))
+        self.act(match hurries && Dir::STRAIGHT.contains(&dir) {
+            true => Command::Tick(Buttons::from_iter([Button::toward(dir), Button::Dash])),
+            false => Command::Step(dir),
+        })
     }
 
     /// Walks to a cell of the zone that the hero is in.
@@ -131,7 +130,7 @@ impl Player<'_, '_> {
     fn hunt(&mut self, situation: usize) -> Doing<bool> {
         let model = &*self.guide.model;
         let (hero, battles) = (self.world().field().hero().pos, self.diary.battles);
-        let distance = |pos: &Pos| pos.x.abs_diff(hero.x) + pos.y.abs_diff(hero.y);
+        let distance = |pos: &Pos| pos.steps_to(hero);
         let Some(ground) = hunting_grounds(model, situation).min_by_key(distance) else {
             return Ok(false);
         };
@@ -227,8 +226,10 @@ impl Player<'_, '_> {
                 Ok(true)
             }
             _ => {
-                let foe =
-                    self.goals().find(|&(_, deed)| deed == Deed::Fight).map(|(event, _)| event);
+                let foe = self
+                    .goals()
+                    .find(|&(_, meeting)| meeting == Meeting::Fight)
+                    .map(|(event, _)| event);
                 self.wanted_level = if foe.is_some() { self.wanted_level } else { 1 };
                 foe.map_or(Ok(false), |event| self.call_on(event).map(|()| true))
             }
@@ -236,7 +237,7 @@ impl Player<'_, '_> {
     }
 
     /// What the player can see and get to on this map, nearest first.
-    fn goals(&self) -> impl Iterator<Item = (Id<yusha_data::map::Event>, Deed)> {
+    fn goals(&self) -> impl Iterator<Item = (Id<yusha_data::map::Event>, Meeting)> {
         self.world().options().into_iter().filter_map(|offer| match offer.command {
             Command::WalkTo(goal @ Goal::Event(event)) if offer.refusal.is_none() => {
                 Some((event, self.world().describe(goal)?.0))
@@ -261,17 +262,18 @@ impl Player<'_, '_> {
                     )
             )
         };
-        let fresh = self.goals().find_map(|(event, deed)| {
+        let fresh = self.goals().find_map(|(event, meeting)| {
             let variant =
                 world.field().variant(&game, world.field().event_walker(&game, event)?)?;
             let talk =
-                variant.on(yusha_data::map::Trigger::Talk).filter(|_| deed != Deed::Fight)?;
+                variant.on(yusha_data::map::Trigger::Talk).filter(|_| meeting != Meeting::Fight)?;
             let is_calm = !called(&game, talk)
                 .any(|script| game.scripts[script].ops.iter().any(is_momentous));
-            let is_safe = deed == Deed::Open
+            let is_safe = meeting == Meeting::Open
                 || self.guide.knows_all()
                 || !self.guide.model.relevance.slice(talk).acts;
-            let key = (event, if deed == Deed::Open { String::new() } else { variant.key.clone() });
+            let key =
+                (event, if meeting == Meeting::Open { String::new() } else { variant.key.clone() });
             (is_calm && is_safe && !self.seen.contains(&key)).then_some(key)
         });
         if let Some(key) = fresh {

@@ -72,18 +72,12 @@ pub fn comparison(expr: &Expr) -> Option<(Operator, &[Expr; 2])> {
 /// The expressions directly inside one.
 pub fn inner(expr: &Expr) -> Vec<&Expr> {
     match expr {
-        Expr::Number(_) | Expr::Read(_) => Vec::new(),
-        Expr::Text(phrase) => phrase.values.iter().collect(),
-        Expr::List(entries) => entries.iter().collect(),
-        Expr::Not(one) | Expr::Length(one) => vec![one],
-        Expr::Binary(_, two) | Expr::Same(two) | Expr::Entry(_, two) | Expr::Position(two) => {
-            two.iter().collect()
-        }
         Expr::Query(query) => match &**query {
             Query::Ground(_, x, y) => vec![x, y],
             Query::Fact(Subject::Member(nth) | Subject::Enemy(nth), _) => vec![nth],
             _ => Vec::new(),
         },
+        _ => expr.inner().iter().collect(),
     }
 }
 

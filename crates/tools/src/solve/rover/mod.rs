@@ -5,8 +5,8 @@
 //! now stands, and when nothing new comes of that for long, it goes back to an earlier moment.
 
 mod chart;
-mod deed;
 mod pilot;
+mod venture;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -17,8 +17,8 @@ use yusha_rules::survey::Site;
 use yusha_rules::{Rng, Roll, World};
 
 use self::chart::{Aim, Chart, Lead, Trial};
-use self::deed::Deed;
 use self::pilot::Pilot;
+use self::venture::Venture;
 use super::Budget;
 use super::model::{Kind, Model, Stage, uses};
 use super::relevance::Relevance;
@@ -241,12 +241,12 @@ impl<'a> Rover<'a> {
         let mut pilot =
             Pilot::new(self.game, self.relevance, dice, std::mem::take(&mut trial.forks));
         pilot.ways = ways;
-        let mut deed = Deed::new(self.world.clone(), pilot);
+        let mut venture = Venture::new(self.world.clone(), pilot);
         let stand =
             lead.stands.get(self.dice.below(Roll::Script, lead.stands.len() as u32) as usize);
-        let end = deed.run(&lead.kind, stand.copied());
-        let chances = deed.chances();
-        let Deed { world, pilot: Pilot { forks, readings, ops, maps, ways, .. }, .. } = deed;
+        let end = venture.run(&lead.kind, stand.copied());
+        let chances = venture.chances();
+        let Venture { world, pilot: Pilot { forks, readings, ops, maps, ways, .. }, .. } = venture;
         trial.forks = forks;
         trial.readings.extend(readings);
         if !is_start {

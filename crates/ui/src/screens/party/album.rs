@@ -160,10 +160,6 @@ impl Screen for Viewer {
         }
     }
 
-    fn choose(&mut self, (): (), cx: &mut Context) -> Next {
-        self.proceed(cx)
-    }
-
     fn proceed(&mut self, _: &mut Context) -> Next {
         self.has_caption = !self.has_caption;
         Next::Stay

@@ -174,10 +174,6 @@ impl Screen for Specimen {
         self.rewards(cx).iter().for_each(|(caption, value)| column.pair(caption, value, pen));
     }
 
-    fn choose(&mut self, (): (), _: &mut Context) -> Next {
-        Next::Close
-    }
-
     fn proceed(&mut self, cx: &mut Context) -> Next {
         cx.sound("cancel");
         Next::Close

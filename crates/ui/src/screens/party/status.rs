@@ -1,6 +1,6 @@
 //! All about one hero: gauges, experience, stats, gear and resistances.
 
-use yusha_data::party::{Gauge, Percent, Sheet};
+use yusha_data::party::{Gauge, Percent, Sheet, Stat};
 use yusha_gfx::Rect;
 use yusha_rules::party::Member;
 
@@ -83,7 +83,8 @@ impl Status {
     /// The stats, in as many columns as it takes. The maximums are on the card.
     fn draw_stats(member: &Member, area: Rect, pen: &mut Pen) {
         let look = pen.look;
-        let stats = profile::shown_stats(&look.game).filter(|(id, _)| id.index() > 1);
+        let stats = profile::shown_stats(&look.game)
+            .filter(|(id, _)| ![Stat::MAX_HP, Stat::MAX_MP].contains(id));
         let stats = stats.map(|(id, stat)| (stat, member.body().stat(id)));
         profile::draw_figures(&stats.collect::<Vec<_>>(), area, pen);
     }
@@ -154,10 +155,6 @@ impl Screen for Status {
         let (stats, gear) = rest.split_left(rest.w * if is_low { 46 } else { 38 } / 100);
         Self::draw_stats(member, pen.window(stats), pen);
         Self::draw_gear(member, pen.window(gear.split_left(SEAM).1), pen);
-    }
-
-    fn choose(&mut self, (): (), _: &mut Context) -> Next {
-        Next::Close
     }
 
     fn proceed(&mut self, cx: &mut Context) -> Next {

@@ -1,8 +1,9 @@
 //! Using an item or a skill in the field, and choosing the hero to use it on.
 
-use yusha_data::party::{Action, Deed, Item, Skill};
-use yusha_data::{GameData, Id};
+use yusha_data::Id;
+use yusha_data::party::{Deed, Item, Skill};
 use yusha_rules::Command;
+use yusha_rules::battle::Act;
 use yusha_rules::party::{MemberId, PartyCommand};
 
 use super::{report, skills};
@@ -18,10 +19,10 @@ pub enum Means {
 }
 
 impl Means {
-    fn name_and_action(self, game: &GameData) -> (&str, &Action) {
+    fn act(self) -> Act {
         match self {
-            Self::Item(item) => (&game.items[item].name, &game.items[item].action),
-            Self::Skill(_, skill) => (&game.skills[skill].name, &game.skills[skill].action),
+            Self::Item(item) => Act::Item(item),
+            Self::Skill(_, skill) => Act::Skill(skill),
         }
     }
 
@@ -55,9 +56,7 @@ impl Means {
 
 /// Asks whom it is for if there is a choice, or else uses it at once.
 pub fn begin(means: Means, cx: &mut Context) -> Next {
-    let aim = means.name_and_action(cx.game()).1.target;
-    let is_taken = matches!(means, Means::Item(_)) && aim == yusha_data::party::Target::User;
-    match aim.is_chosen() && !aim.is_hostile() || is_taken {
+    match means.act().asks_whom(cx.game()) {
         true => Next::open(Target(means)),
         false => carry_out(means, None, cx),
     }
@@ -65,7 +64,7 @@ pub fn begin(means: Means, cx: &mut Context) -> Next {
 
 fn carry_out(means: Means, target: Option<MemberId>, cx: &mut Context) -> Next {
     let game = cx.game().clone();
-    let (name, action) = means.name_and_action(&game);
+    let (name, action) = (means.act().name(&game), means.act().action(&game));
     cx.take_party_events();
     if let Err(why) = cx.apply(means.command(target)) {
         cx.sound("refuse");

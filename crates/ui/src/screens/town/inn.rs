@@ -20,7 +20,7 @@ impl Screen for Desk {
     const MANNER: Manner = COUNTER;
 
     fn model(&self, cx: &Context) -> Model<bool> {
-        let (look, bill) = (&cx.look, self.0.bill(cx.world().party()));
+        let (look, bill) = (&cx.look, i64::from(self.0.price));
         let offer = if bill == 0 { "inn.offer_free" } else { "inn.offer" };
         let rows = [
             Row::new(look.word("common.yes"), true).refused(refusal(VisitCommand::Stay, cx)),
@@ -82,10 +82,6 @@ impl Screen for Night {
             panes.say(morning, pen);
             pen.press_mark(panes.help.right() - 12, panes.help.bottom() - 10);
         }
-    }
-
-    fn choose(&mut self, (): (), cx: &mut Context) -> Next {
-        self.proceed(cx)
     }
 
     fn proceed(&mut self, cx: &mut Context) -> Next {

@@ -16,7 +16,7 @@ use crate::screens::{Confirm, profile, roster};
 use crate::{Context, GAP, Layout, Look, Manner, Model, Next, Page, Pen, Row, Screen};
 
 /// Letters in the name of a new hero: what a card has room for.
-const NAME_LENGTH: usize = 10;
+const RECRUIT_NAME_LENGTH: usize = 10;
 
 /// What can be done with a hero who is on the register.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -259,7 +259,7 @@ impl Screen for Patterns {
 
     fn choose(&mut self, at: usize, cx: &mut Context) -> Next {
         let (pattern, face) = (self.1[at].hero(), self.1[at].look(cx.game()).face);
-        let keyboard = NameEntry::new("", NAME_LENGTH, true, face, &cx.look);
+        let keyboard = NameEntry::new("", RECRUIT_NAME_LENGTH, true, face, &cx.look);
         Next::open(keyboard.then(move |name, cx| match name {
             Some(name) => register(pattern, &name, cx).after_closing(2),
             None => Next::Close,

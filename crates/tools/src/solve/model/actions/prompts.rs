@@ -26,7 +26,7 @@ impl Lister<'_> {
                 let has_own_way = matches!(ask, Some((_, Ask::Choice { cancel: Some(_), .. })));
                 return self.offer(has_own_way.then_some(Kind::Answer(Command::Cancel)));
             }
-            (Question::Item, Some((_, Ask::Item { cases, .. }))) => {
+            (Question::Item { .. }, Some((_, Ask::Item { cases, .. }))) => {
                 self.offer([Kind::PickOther]);
                 cases.iter().map(|&(item, _)| Command::PickItem(item)).collect()
             }

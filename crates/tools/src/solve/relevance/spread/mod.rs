@@ -78,12 +78,8 @@ impl Spread<'_> {
 
     fn doubts(&self) -> Vec<Doubt> {
         let (game, found) = (self.game, &self.found);
-        let actions = game
-            .skills
-            .iter()
-            .map(|(_, it)| &it.action)
-            .chain(game.items.iter().map(|(_, it)| &it.action));
-        let in_battle = actions
+        let in_battle = game
+            .actions()
             .filter(|it| it.in_battle && !game.troops.is_empty())
             .flat_map(closing_deeds)
             .filter_map(|deed| match deed {

@@ -11,7 +11,7 @@ use super::pilot::Pilot;
 use crate::solve::model::{Kind, Odds, Stage, commands, decisions};
 use crate::solve::relevance::{called, leaves, operands};
 
-/// Ticks and answers that one deed may take: in all, and with no op that it has not run already.
+/// Ticks and answers that one venture may take: in all, and with no op that it has not run already.
 const MOST_MOMENTS: u32 = 30_000;
 const MOST_DULL_MOMENTS: u32 = 400;
 /// Dull moments after which a script must be waiting for another's long wait, or for the timer.
@@ -19,14 +19,14 @@ const PATIENCE: u32 = 20;
 /// How many of each thing that the story needs are bought in a shop.
 const STOCK: u32 = 10;
 
-pub struct Deed<'a> {
+pub struct Venture<'a> {
     pub world: World,
     pub pilot: Pilot<'a>,
     /// The troop's scripts that have run in the present battle.
     troop_scripts: Vec<usize>,
 }
 
-impl<'a> Deed<'a> {
+impl<'a> Venture<'a> {
     pub fn new(world: World, pilot: Pilot<'a>) -> Self {
         Self { world, pilot, troop_scripts: Vec::new() }
     }
