@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="castle" tilewidth="16" tileheight="16" tilecount="464" columns="16">
+<tileset version="1.8" name="castle" tilewidth="16" tileheight="16" tilecount="592" columns="16">
  <properties>
-  <property name="made_with" value="yusha tileset -o tiled/castle.tsx --tile blue_rug,carpet,castle_top,castle_wall,barrel,castle_floor,crate,ledger,light_jars,rubble,shade,small_table,web,armor_stand,banner,bed,bookshelf,brazier,candles,castle_chair,castle_clock,castle_fountain,castle_pillar,castle_stairs_down,castle_stairs_up,castle_table,castle_window,clock_engine,cuckoo_clock,dresser,floor_dial,gargoyle,hourglass,keeper_portrait,light_shelf,tall_clock,telescope,torch,wall_clocks,weapons"/>
+  <property name="made_with" value="yusha tileset -o tiled/castle.tsx --tile blue_rug,carpet,castle_top,castle_wall,barrel,castle_floor,crate,ledger,light_jars,rubble,shade,small_table,web,armor_stand,banner,bed,bookshelf,brazier,candles,castle_chair,castle_clock,castle_fountain,castle_pillar,castle_stairs_down,castle_stairs_up,castle_table,castle_window,clock_engine,cuckoo_clock,dresser,floor_dial,gargoyle,hourglass,keeper_portrait,light_shelf,tall_clock,telescope,torch,wall_clocks,weapons,castle_nw,castle_ne,castle_sw,castle_se,castle_arch,castle_bay,lamplight,castle_paving,plank_floor,castle_steps,gear"/>
  </properties>
- <image source="castle.png" width="256" height="464"/>
+ <image source="castle.png" width="256" height="592"/>
  <tile id="0">
   <properties>
    <property name="bridge" type="bool" value="true"/>
@@ -926,6 +926,127 @@
  <tile id="433"/>
  <tile id="448"/>
  <tile id="449"/>
+ <tile id="434"/>
+ <tile id="435"/>
+ <tile id="436"/>
+ <tile id="450"/>
+ <tile id="451"/>
+ <tile id="452"/>
+ <tile id="466"/>
+ <tile id="467"/>
+ <tile id="468"/>
+ <tile id="482"/>
+ <tile id="483" type="solid"/>
+ <tile id="484" type="solid"/>
+ <tile id="498"/>
+ <tile id="499" type="solid"/>
+ <tile id="500"/>
+ <tile id="437"/>
+ <tile id="438"/>
+ <tile id="439"/>
+ <tile id="453"/>
+ <tile id="454"/>
+ <tile id="455"/>
+ <tile id="469"/>
+ <tile id="470"/>
+ <tile id="471"/>
+ <tile id="485" type="solid"/>
+ <tile id="486" type="solid"/>
+ <tile id="487"/>
+ <tile id="501"/>
+ <tile id="502" type="solid"/>
+ <tile id="503"/>
+ <tile id="440"/>
+ <tile id="441" type="solid"/>
+ <tile id="442"/>
+ <tile id="456"/>
+ <tile id="457" type="solid"/>
+ <tile id="458" type="solid"/>
+ <tile id="472"/>
+ <tile id="473"/>
+ <tile id="474"/>
+ <tile id="443"/>
+ <tile id="444" type="solid"/>
+ <tile id="445"/>
+ <tile id="459" type="solid"/>
+ <tile id="460" type="solid"/>
+ <tile id="461"/>
+ <tile id="475"/>
+ <tile id="476"/>
+ <tile id="477"/>
+ <tile id="512"/>
+ <tile id="513">
+  <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="514"/>
+ <tile id="528"/>
+ <tile id="529">
+  <properties>
+   <property name="above" type="bool" value="true"/>
+   <property name="no_landing" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="530"/>
+ <tile id="544"/>
+ <tile id="545"/>
+ <tile id="546"/>
+ <tile id="515"/>
+ <tile id="516"/>
+ <tile id="517"/>
+ <tile id="531"/>
+ <tile id="532"/>
+ <tile id="533"/>
+ <tile id="518"/>
+ <tile id="519"/>
+ <tile id="520"/>
+ <tile id="534"/>
+ <tile id="535"/>
+ <tile id="536"/>
+ <tile id="550"/>
+ <tile id="551"/>
+ <tile id="552"/>
+ <tile id="521">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="522" probability="0.0500">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="523" probability="0.1000">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="524">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="525">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="526">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="527">
+  <properties>
+   <property name="bridge" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="560" type="solid"/>
+ <tile id="561" type="solid"/>
+ <tile id="576" type="solid"/>
+ <tile id="577" type="solid"/>
  <wangsets>
   <wangset name="blue_rug" type="mixed" tile="0">
    <wangcolor name="blue_rug" color="#ff7700" tile="0" probability="1"/>
