@@ -132,8 +132,11 @@ impl Play {
             x.abs() + y.abs()
         });
         let walkers = self.cx.view.walker_at(world, x, y).into_iter().chain(field.on(cell));
-        let cells = [cell].into_iter().chain(beside).map(Goal::Cell);
-        let goals: Vec<Goal> = walkers.filter_map(goal).chain(cells).collect();
+        // A wide event may be a stretch of floor, so it is meant only if the cell cannot be reached.
+        let wide = field.covering(game, cell).filter_map(goal);
+        let ground =
+            [Goal::Cell(cell)].into_iter().chain(wide).chain(beside.into_iter().map(Goal::Cell));
+        let goals: Vec<Goal> = walkers.filter_map(goal).chain(ground).collect();
         match goals.into_iter().find(|&goal| self.cx.apply(Command::WalkTo(goal)).is_ok()) {
             Some(_) => self.clicked = Some((cell, self.cx.ticks)),
             None => self.cx.sound("refuse"),

@@ -40,6 +40,17 @@ fn a_click_on_something_solid_walks_up_to_it() {
 }
 
 #[test]
+fn a_click_on_any_part_of_a_wide_thing_uses_it_but_a_wide_floor_is_walked_on() {
+    let pool = "=== maps/here.yusha\nevent pool at 13,5 to 15,7\n  solid\n  on talk\n    > Cold.";
+    assert_eq!(Player::start(&meadow(pool), "en").click(cell(14, 6)).wait(200).text(), "Cold.");
+    let lawn = "=== maps/here.yusha\nevent lawn at 13,5 to 15,7\n  on talk\n    > Soft.";
+    assert_eq!(
+        Player::start(&meadow(lawn), "en").click(cell(14, 6)).wait(200).position(),
+        Pos::new(14, 6)
+    );
+}
+
+#[test]
 fn the_mouse_points_chooses_and_goes_back_at_any_scale() {
     for screen in ["", "screen = { width = 640, height = 480 }"] {
         let mut player = Player::start(&meadow(screen), "en");
