@@ -85,7 +85,8 @@ impl Animation {
             Anchor::Screen => (canvas.width() / 2, canvas.height() / 2),
         };
         for cel in self.frames.get((age / EFFECT_FRAME_TICKS) as usize).into_iter().flatten() {
-            let sprite = assets.image(cel.sheet).part(cel.part).opacity(cel.opacity);
+            let sheet = assets.image(cel.sheet);
+            let sprite = sheet.part(cel.part).opacity(cel.opacity);
             let sprite = sprite.flip(if cel.mirror { Flip::HORIZONTAL } else { Flip::NONE });
             let scale = f32::from(cel.scale) / 100.0;
             let place = Transform::centered((x + cel.at.0) as f32, (y + cel.at.1) as f32);

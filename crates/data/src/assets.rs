@@ -1,12 +1,13 @@
 //! A game's pictures and sounds: named while loading, decoded when first needed.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use yusha_audio::Sound;
 use yusha_gfx::{Color, Image};
 
 use crate::files::{FileError, Files, has_extension, stem_path};
+use crate::kept::Kept;
 use crate::script::EFFECT_FRAME_TICKS;
 use crate::{Animation, Diagnostic, Id, Loader, Source, Spot, Table};
 
@@ -14,14 +15,16 @@ const ART_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
 /// Listed so that naming one gives "not a PNG or JPEG" rather than "does not exist".
 const FOREIGN_ART_EXTENSIONS: &[&str] = &["bmp", "gif", "webp", "psd", "tga", "aseprite"];
 
+/// Pixels of decoded pictures that are kept in case they are drawn again: 64 MiB.
+const IDLE_PIXELS: usize = 1 << 24;
+
 /// One picture file.
 #[derive(Default)]
 pub struct Art {
     /// Set once a file has named it: `None` inside if it is damaged.
     size: OnceLock<Option<(i32, i32)>>,
-    image: OnceLock<Image>,
     /// Shown while the file is being downloaded.
-    blank: OnceLock<Image>,
+    blank: Mutex<Option<Arc<Image>>>,
     stock: OnceLock<bool>,
     /// Set for an effect that is made of cels, and has no file of its own.
     animation: Option<Animation>,
@@ -41,12 +44,13 @@ pub struct Assets {
     pub audio: Table<Audio>,
     /// Paths by their stem, such as `art/faces/mira`.
     stems: BTreeMap<String, String>,
+    kept: Mutex<Kept>,
 }
 
 impl Assets {
     pub(crate) fn new(files: Arc<dyn Files>, paths: &[String]) -> Self {
-        let mut assets =
-            Self { files, art: Table::default(), audio: Table::default(), stems: BTreeMap::new() };
+        let (art, audio, stems, kept) = Default::default();
+        let mut assets = Self { files, art, audio, stems, kept };
         // Playable formats come last and win, as RPG Maker games keep an .m4a beside each .ogg.
         for extensions in [FOREIGN_ART_EXTENSIONS, ART_EXTENSIONS] {
             for path in
@@ -103,15 +107,18 @@ impl Assets {
 
     /// The pixels. A file that broke after the game was loaded is one clear pixel, and one that is
     /// being downloaded is clear, at its true size, until it is here.
-    pub fn image(&self, id: Id<Art>) -> &Image {
-        let (art, clear) = (&self.art[id], |(w, h)| Image::filled(w, h, Color::CLEAR));
-        if let Some(image) = art.image.get() {
-            image
-        } else if let Some(size) = self.awaited(self.art.key(id)) {
-            art.blank.get_or_init(|| clear(size))
-        } else {
-            art.image.get_or_init(|| self.decode(id).unwrap_or_else(|_| clear((1, 1))))
+    pub fn image(&self, id: Id<Art>) -> Arc<Image> {
+        let clear = |(w, h)| Image::filled(w, h, Color::CLEAR);
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(image) = kept.get(id) {
+            return image;
         }
+        let mut blank = self.art[id].blank.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(size) = self.awaited(self.art.key(id)) {
+            return blank.get_or_insert_with(|| clear(size).into()).clone();
+        }
+        *blank = None;
+        kept.add(id, self.decode(id).unwrap_or_else(|_| clear((1, 1))), IDLE_PIXELS)
     }
 
     /// Whether a sound is being downloaded. Asking sends for it.

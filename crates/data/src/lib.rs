@@ -24,6 +24,7 @@ mod game;
 mod grid;
 mod id;
 mod index;
+mod kept;
 pub mod language;
 pub mod limits;
 mod loader;

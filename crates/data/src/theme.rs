@@ -163,7 +163,7 @@ impl Palette {
     }
 
     fn read(colors: &Fields, window: Option<Id<Art>>) -> Self {
-        let on_skin = |skin| Self::on(colors.loader().assets.borrow().image(skin));
+        let on_skin = |skin| Self::on(&colors.loader().assets.borrow().image(skin));
         let base = window.map_or(Self::ON_DARK, on_skin);
         let color = |key, default| {
             let own = read_color(colors.get(key));

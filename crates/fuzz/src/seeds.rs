@@ -18,8 +18,8 @@ pub struct Seeds {
     pub sample: Tree,
     pub stock: Tree,
     pub reference: Vec<Entry>,
-    /// The games that `buttons` plays, each loaded when it is first needed.
-    played: Vec<(Option<PathBuf>, OnceCell<Arc<GameData>>)>,
+    /// The folders of the games that `buttons` plays.
+    played: Vec<PathBuf>,
     pub presses: usize,
     /// Of the workshop, the sample and `games`, likewise.
     loaded: Vec<OnceCell<Arc<GameData>>>,
@@ -31,8 +31,6 @@ impl Seeds {
         let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
         let examples = tree(&Folder::open(&examples).expect("the repository has examples"));
         let games: Vec<Tree> = [starters, examples].iter().flat_map(games_in).collect();
-        let mut played: Vec<_> = played.iter().cloned().map(Some).collect();
-        played.extend(played.is_empty().then_some(None));
         Self {
             workshop: written(include_str!("../seeds/workshop.txt")),
             loaded: vec![OnceCell::new(); games.len() + 2],
@@ -40,7 +38,7 @@ impl Seeds {
             sample: tree(&Bundle::new(yusha_stock::SAMPLE)),
             stock: tree(&Bundle::new(yusha_stock::ASSETS)),
             reference: reference::entries(),
-            played: played.into_iter().map(|path| (path, OnceCell::new())).collect(),
+            played: played.to_vec(),
             presses,
         }
     }
@@ -65,16 +63,16 @@ impl Seeds {
         self.loaded[index].get_or_init(|| sound(Case::new(0, None).files(tree)))
     }
 
-    /// The game whose turn it is to have its buttons pressed.
-    pub fn played(&self, case: &Case) -> &Arc<GameData> {
-        let (path, game) = &self.played[case.number as usize % self.played.len()];
-        game.get_or_init(|| match path {
+    /// The game whose turn it is to have its buttons pressed. It is loaded afresh, so that the
+    /// memory of a case is that of one game.
+    pub fn played(&self, case: &Case) -> Arc<GameData> {
+        match self.played.get(case.number as usize % self.played.len().max(1)) {
             Some(path) => {
                 let own = Folder::open(path).expect("--game names a folder");
                 sound(Layered { own, stock: Bundle::new(yusha_stock::ASSETS) })
             }
             None => sound(Case::new(0, None).files(&self.sample)),
-        })
+        }
     }
 
     /// Some files whose names end so, from any game or the stock set, to borrow words and lines from.

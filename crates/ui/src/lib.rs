@@ -17,6 +17,7 @@ mod debug;
 pub mod field;
 mod fit;
 mod hud;
+mod held;
 mod icon;
 mod input;
 mod layer;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use yusha_data::{Art, GameData, Id, Palette, Wording};
 use yusha_gfx::{Color, Font, Image, Rect};
 
+use crate::held::Held;
 use crate::{Preferences, Row};
 
 /// From a window's edge to its content, across and down.
@@ -51,6 +52,7 @@ pub struct Look {
     /// The skin that a script has asked for.
     pub(crate) window: Option<Id<Art>>,
     wording: Wording,
+    pub(crate) held: Held,
 }
 
 impl Look {
@@ -82,9 +84,9 @@ impl Look {
             false => (theme.font.clone(), theme.scale),
         };
         let plain = || Image::filled(3, 3, theme.palette.window);
-        let skin = chosen.or_else(|| theme.window.map(|skin| game.assets.image(skin)));
+        let skin = chosen.clone().or_else(|| theme.window.map(|skin| game.assets.image(skin)));
         Self {
-            palette: chosen.map_or(theme.palette, Palette::on),
+            palette: chosen.as_deref().map_or(theme.palette, Palette::on),
             scale,
             screen: Rect::new(0, 0, settings.screen_width / scale, settings.screen_height / scale),
             line: font.height() + 2,
@@ -92,7 +94,8 @@ impl Look {
             shaking: preferences.shaking,
             instant_steps: preferences.instant_steps,
             wording: game.words.wording(&language),
-            skin: skin.map_or_else(plain, |skin| scaled_skin(skin, scale)),
+            skin: skin.map_or_else(plain, |skin| scaled_skin(&skin, scale)),
+            held: Held::new(&game.assets),
             window,
             font,
             language,
@@ -151,7 +154,7 @@ impl Look {
 
     /// The pixels of a picture.
     pub fn image(&self, art: Id<Art>) -> &Image {
-        self.game.assets.image(art)
+        self.held.image(&self.game.assets, art)
     }
 
     /// The font of windows.

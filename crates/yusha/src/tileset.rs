@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use yusha_data::diagnostic::nearest;
 use yusha_data::files::{Bundle, Disk, Files};
-use yusha_data::tiles::LoneTiles;
+use yusha_data::Id;
+use yusha_data::tiles::{LoneTiles, Tile};
 use yusha_data::tiles::autotile::Edges;
 use yusha_data::tileset::{self, Block, Tileset, TilesetError};
 use yusha_gfx::Image;
@@ -103,7 +104,9 @@ fn from_game(game: Option<&Path>, names: &[String], picture: &str) -> Result<Til
             (tiles[id].strip().is_some_and(|strip| strip.edges.is_some()), tiles[id].size().1)
         });
     }
-    let blocks =
-        chosen.into_iter().flat_map(|id| Block::from_tile(tiles.key(id), &tiles[id], &assets));
+    // A plain colour has no picture, and is left out.
+    let pictured = |id: Id<Tile>| Some((id, assets.image(tiles[id].strip()?.art)));
+    let chosen: Vec<_> = chosen.into_iter().filter_map(pictured).collect();
+    let blocks = chosen.iter().flat_map(|(id, image)| Block::from_tile(tiles.key(*id), &tiles[*id], image));
     Ok(tileset::build(&blocks.collect::<Vec<_>>(), tile_size, picture)?)
 }

@@ -2,7 +2,7 @@
 
 use crate::tiles::Tile;
 use crate::tiles::autotile::{Edges, Joined};
-use crate::{Assets, Cell, Dir};
+use crate::{Cell, Dir};
 use yusha_gfx::{Canvas, Image, Rect};
 
 /// How many shapes of an autotile lie in a row.
@@ -110,10 +110,9 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// One block for each variant of a game's tile. A plain colour gives none.
-    pub fn from_tile(name: &str, tile: &Tile, assets: &'a Assets) -> Vec<Self> {
+    /// One block for each variant of a game's tile, whose picture is `image`.
+    pub fn from_tile(name: &str, tile: &Tile, image: &'a Image) -> Vec<Self> {
         let Some(strip) = tile.strip() else { return Vec::new() };
-        let image = assets.image(strip.art);
         let cells = tile.shape().iter().map(|fit| BlockCell {
             joined: Joined(0),
             is_sample: false,

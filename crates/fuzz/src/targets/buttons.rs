@@ -19,7 +19,7 @@ pub fn buttons(seeds: &Seeds, case: &mut Case) -> Option<()> {
         let play = match &mut play {
             Some(play) if !Play::has_quit(play) => play,
             over => {
-                let at = (!case.one_in(8)).then(|| player::somewhere(case, game));
+                let at = (!case.one_in(8)).then(|| player::somewhere(case, &game));
                 let language = case.any(game.words.languages()).map(str::to_owned);
                 let options = Options { seed: case.number, at, language, ..Options::default() };
                 over.insert(Play::new(game.clone(), Box::new(storage.clone()), options))

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use yusha_audio::Channel;
 use yusha_data::map::Location;
 use yusha_data::minigame::Minigame;
+use yusha_data::motion::SECOND;
 use yusha_data::{GameData, Id};
 use yusha_rules::minigame::{MinigameCommand, MinigameEvent};
 use yusha_rules::party::PartyEvent;
@@ -241,6 +242,9 @@ impl Context {
     pub(crate) fn update_view(&mut self) {
         self.view.tick(&self.world);
         self.speaker.tick();
+        if self.ticks.is_multiple_of(SECOND.into()) {
+            self.look.held.sweep();
+        }
         let window = self.arrived_at.and(self.world.stage().window);
         if window != self.look.window {
             self.look = Look::with_window(self.game().clone(), &self.preferences, window);

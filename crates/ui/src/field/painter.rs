@@ -6,6 +6,8 @@ use yusha_data::Assets;
 use yusha_data::tiles::{Layer, Look, Piece, Scenery, Sheet, Viewing};
 use yusha_gfx::{Canvas, Color, Image, Rect, Sprite, Transform};
 
+use crate::held::Held;
+
 /// The most pixels in an enlarged copy of a sheet. Parts of larger ones are stretched as they are
 /// drawn, which is slower.
 const ENLARGED_PIXELS: i64 = 1 << 20;
@@ -14,6 +16,7 @@ const MOST_ZOOM: i32 = 8;
 /// Draws parts of sheets, and keeps the keyed, tinted and enlarged copies that this takes.
 #[derive(Default)]
 pub struct Painter {
+    held: Option<Held>,
     copies: HashMap<(Sheet, i32), Image>,
 }
 
@@ -70,7 +73,7 @@ impl Painter {
         source: Rect,
         zoom: i32,
     ) -> Sprite<'a> {
-        let image = assets.image(sheet.art);
+        let image = self.held.get_or_insert_with(|| Held::new(assets)).image(assets, sheet.art);
         let small = || image.pixels().len() as i64 * i64::from(zoom * zoom) <= ENLARGED_PIXELS;
         let zoom = if (2..=MOST_ZOOM).contains(&zoom) && small() { zoom } else { 1 };
         if zoom == 1 && sheet == Sheet::from(sheet.art) {

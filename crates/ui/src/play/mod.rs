@@ -18,6 +18,7 @@ use yusha_rules::{Buttons, Command, Origin, Prompt, Recording, World};
 
 use self::frames::Monitor;
 pub use self::pace::TICK;
+use crate::held::Held;
 use crate::controls::{Controls, Gesture};
 use crate::hud;
 use crate::layer::Action;
@@ -200,6 +201,7 @@ impl Play {
     /// Forgets what was drawn from a picture that had not been downloaded yet.
     pub fn pictures_changed(&mut self) {
         self.cx.view.forget_pictures();
+        self.cx.look.held = Held::new(&self.cx.look.game.assets);
     }
 
     /// The width and height of the canvas to draw on.

@@ -3,7 +3,7 @@
 use yusha_data::{Button, Pos};
 use yusha_ui::{Memory, MouseButton, Options, TouchPhase};
 
-use crate::player::{Player, elder, meadow, talk};
+use crate::player::{Player, elder, load, meadow, talk};
 
 const FERRY: &str = "> Coming?\nask\n  \"Yes\"\n    take 40 gold\n  \"Not yet\"";
 const CORNER: (i32, i32) = (310, 5);
@@ -41,8 +41,13 @@ fn a_click_on_something_solid_walks_up_to_it() {
 
 #[test]
 fn a_click_on_any_part_of_a_wide_thing_uses_it_but_a_wide_floor_is_walked_on() {
-    let pool = "=== maps/here.yusha\nevent pool at 13,5 to 15,7\n  solid\n  on talk\n    > Cold.";
-    assert_eq!(Player::start(&meadow(pool), "en").click(cell(14, 6)).wait(200).text(), "Cold.");
+    let pool = format!(
+        "=== game.toml\nid = 'pool'\ntitle = 'Pool'\nstart = 'here'\n\
+         === maps/here.map\nground grass\n[legend]\n~ = water\nS = grass @start\n[layer]\n{}\
+         === maps/here.yusha\nevent pool at 1,0 to 19,14\n  on talk\n    > Cold.",
+        format!("S{}\n", "~".repeat(19)) + &format!(".{}\n", "~".repeat(19)).repeat(14)
+    );
+    assert_eq!(Player::start(&load(&pool), "en").click(cell(14, 6)).wait(200).text(), "Cold.");
     let lawn = "=== maps/here.yusha\nevent lawn at 13,5 to 15,7\n  on talk\n    > Soft.";
     assert_eq!(
         Player::start(&meadow(lawn), "en").click(cell(14, 6)).wait(200).position(),

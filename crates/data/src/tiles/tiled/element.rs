@@ -1,7 +1,7 @@
 //! A Tiled file as a tree in the words of TMX, whichever format it was saved in.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -20,6 +20,8 @@ pub(super) struct Element {
     pub children: Vec<Element>,
     pub text: String,
     pub spot: Spot,
+    /// All its bytes in the file, if its children have been skipped until they are needed.
+    pub unread: Option<Range<usize>>,
 }
 
 #[derive(Clone)]
@@ -59,14 +61,14 @@ impl Broken {
 impl Element {
     pub fn new(name: &str, spot: Spot) -> Self {
         let (attributes, children) = (Vec::new(), Vec::new());
-        Self { name: name.to_owned(), attributes, children, text: String::new(), spot }
+        Self { name: name.to_owned(), attributes, children, text: String::new(), spot, unread: None }
     }
 
     /// Reads XML or JSON, whatever the file is called.
     pub fn parse(loader: &Loader, source: &Arc<Source>) -> Option<Self> {
         let parsed = match source.text.trim_start().starts_with(['{', '[']) {
             true => super::json::parse(source),
-            false => super::xml::parse(source),
+            false => super::xml::parse(source, 0..source.text.len()),
         };
         parsed.map_err(|Broken(problem)| loader.report(problem)).ok()
     }

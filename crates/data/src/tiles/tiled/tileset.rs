@@ -1,14 +1,15 @@
 //! Tilesets: one sheet cut into tiles, or a collection of pictures.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use yusha_gfx::{Flip, Rect};
 
-use super::element::{Element, reject};
+use super::element::{Broken, Element, reject};
 use crate::tiles::Sheet;
-use crate::{Loader, Spot, limits};
+use crate::{Loader, Source, Spot, limits};
 
 /// A tile's number in a map, with its flips in the top bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,17 +61,15 @@ impl Tilesets {
             return reject(loader, spot, unknown(), HELP);
         };
         let set = set.get_or_init(|| Tileset::shared(loader, link)).as_deref()?;
-        let tile =
-            SetTile { set, root: set.file.as_ref().unwrap_or(link), id: gid.number() - first };
+        let tile = SetTile::read(loader, set, gid.number() - first)?;
         if tile.exists() { Some(tile) } else { reject(loader, spot, unknown(), HELP) }
     }
 }
 
 pub(crate) struct Tileset {
-    /// Its own file, unless it is embedded.
-    file: Option<Element>,
-    /// The places among its children of the elements that describe each tile.
-    described: HashMap<u32, Vec<usize>>,
+    source: Arc<Source>,
+    /// The elements that describe tiles, by the tiles' ids and sorted.
+    described: Vec<(u32, Description)>,
     cut: Option<Cut>,
     pub offset: (i32, i32),
     /// Whether tiles are stretched to the map's cells.
@@ -80,6 +79,9 @@ pub(crate) struct Tileset {
     /// The point of a tile object that lies at its position, in fractions of its size.
     pub alignment: (f64, f64),
 }
+
+/// A `tile` element's bytes in the file, and the element once it has been read from them.
+struct Description(Range<usize>, OnceCell<Box<Element>>);
 
 struct Cut {
     sheet: Sheet,
@@ -107,10 +109,15 @@ impl Tileset {
             None => None,
         };
         let root = file.as_ref().unwrap_or(link);
-        let mut described: HashMap<u32, Vec<usize>> = HashMap::new();
-        for (index, tile) in root.children.iter().enumerate().filter(|(_, c)| c.name == "tile") {
-            described.entry(tile.need(loader, "id", 0..=u32::MAX)?).or_default().push(index);
+        let mut described = Vec::new();
+        for tile in root.all("tile") {
+            let description = match &tile.unread {
+                Some(bytes) => Description(bytes.clone(), OnceCell::new()),
+                None => Description(0..0, Box::new(tile.clone()).into()),
+            };
+            described.push((tile.need(loader, "id", 0..=u32::MAX)?, description));
         }
+        described.sort_by_key(|&(id, _)| id);
         let cut = match image_of(root) {
             Some(image) => Some(Cut::read(loader, root, image)?),
             None => None,
@@ -129,7 +136,7 @@ impl Tileset {
             fills_cell: root.get("tilerendersize") == Some("grid"),
             keeps_shape: root.get("fillmode") == Some("preserve-aspect-fit"),
             alignment: (along("left", "right"), along("top", "bottom")),
-            file,
+            source: root.spot.source.clone(),
         })
     }
 }
@@ -178,15 +185,30 @@ pub(super) fn read_image(loader: &Loader, image: &Element) -> Option<(Sheet, Rec
 #[derive(Clone, Copy)]
 pub(super) struct SetTile<'a> {
     pub set: &'a Tileset,
-    root: &'a Element,
     id: u32,
 }
 
 impl<'a> SetTile<'a> {
+    fn read(loader: &Loader, set: &'a Tileset, id: u32) -> Option<Self> {
+        let tile = Self { set, id };
+        let unread = tile.descriptions().take_while(|it| it.1.get().is_none());
+        for Description(bytes, element) in unread {
+            let read = super::xml::parse(&set.source, bytes.clone());
+            let read = read.map_err(|Broken(problem)| loader.report(problem)).ok()?;
+            element.get_or_init(|| read.into());
+        }
+        Some(tile)
+    }
+
+    fn descriptions(self) -> impl Iterator<Item = &'a Description> + Clone {
+        let all = &self.set.described;
+        let later = all[all.partition_point(|&(id, _)| id < self.id)..].iter();
+        later.map_while(move |(id, description)| (*id == self.id).then_some(description))
+    }
+
     /// What its tileset says about it.
     pub fn elements(self) -> impl Iterator<Item = &'a Element> + Clone {
-        let places = self.set.described.get(&self.id).into_iter().flatten();
-        places.map(move |&index| &self.root.children[index])
+        self.descriptions().filter_map(|Description(_, element)| element.get().map(Box::as_ref))
     }
 
     fn exists(self) -> bool {
@@ -216,7 +238,7 @@ impl<'a> SetTile<'a> {
     /// The tiles of its animation, and the milliseconds that each lasts.
     pub fn frames(self, loader: &Loader) -> Option<Vec<(Self, u32)>> {
         let frames = self.elements().flat_map(|tile| tile.all("frame")).map(|frame| {
-            let tile = Self { id: frame.need(loader, "tileid", 0..=u32::MAX)?, ..self };
+            let tile = Self::read(loader, self.set, frame.need(loader, "tileid", 0..=u32::MAX)?)?;
             if !tile.exists() {
                 let message =
                     format!("this frame shows tile {}, which is not in the tileset", tile.id);

@@ -1,5 +1,6 @@
 //! Reads TMX, TSX and TX files.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use quick_xml::Reader;
@@ -9,18 +10,21 @@ use quick_xml::events::{BytesStart, Event};
 use super::element::{Attribute, Broken, Element};
 use crate::{Source, Spot};
 
-pub(super) fn parse(source: &Arc<Source>) -> Result<Element, Broken> {
-    let mut reader = Reader::from_str(&source.text);
+/// Reads the element that these bytes of a file hold.
+pub(super) fn parse(source: &Arc<Source>, bytes: Range<usize>) -> Result<Element, Broken> {
+    let mut reader = Reader::from_str(&source.text[bytes.clone()]);
+    let position = |reader: &Reader<_>| bytes.start + reader.buffer_position() as usize;
+    let damage = |reader: &Reader<_>, error| {
+        let at = bytes.start + reader.error_position() as usize;
+        Broken::syntax(&source.at(at..at + 1), error)
+    };
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Element> = Vec::new();
     let mut count = 0;
     loop {
-        let start = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|error| {
-            let at = reader.error_position() as usize;
-            Broken::syntax(&source.at(at..at + 1), error)
-        })?;
-        let spot = source.at(start..reader.buffer_position() as usize);
+        let start = position(&reader);
+        let event = reader.read_event().map_err(|error| damage(&reader, error))?;
+        let spot = source.at(start..position(&reader));
         let written = &source.text[spot.span.clone().unwrap_or_default()];
         let mut add_text = |text: &str| open.last_mut().map(|element| element.text.push_str(text));
         match event {
@@ -30,7 +34,17 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Element, Broken> {
             Event::CData(text) => drop(add_text(&String::from_utf8_lossy(&text))),
             Event::Start(tag) => {
                 Broken::check_limits(&spot, count, open.len())?;
-                open.push(element(&tag, spot)?);
+                let mut opened = element(&tag, spot)?;
+                match &mut open[..] {
+                    // A tileset may describe thousands of tiles, of which a game uses few.
+                    [root] if root.name == "tileset" && opened.name == "tile" => {
+                        reader.read_to_end(tag.name()).map_err(|error| damage(&reader, error))?;
+                        opened.unread = Some(start..position(&reader));
+                        count += 1;
+                        root.children.push(opened);
+                    }
+                    _ => open.push(opened),
+                }
             }
             Event::End(_) => {
                 let Some(closed) = open.pop() else { continue };
@@ -40,6 +54,8 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Element, Broken> {
                     ("data" | "chunk", "tile") => {
                         parent.text.extend([closed.get("gid").unwrap_or("0"), ","]);
                     }
+                    // Only Tiled's own brushes need these.
+                    (_, "wangtile") => {}
                     (_, "properties" | "animation") => parent.children.extend(closed.children),
                     _ => {
                         count += 1;

@@ -49,7 +49,7 @@ impl Label {
         }
         match (&self.icons[..], &other.icons[..]) {
             (one, other) if one == other => confusion(&inks, SOLE_CUE),
-            (&[one], &[other]) => recoloured(game.assets.image(one), game.assets.image(other)),
+            (&[one], &[other]) => recoloured(&game.assets.image(one), &game.assets.image(other)),
             _ => None,
         }
     }

@@ -40,7 +40,7 @@ impl Gallery {
     pub fn wall(&mut self, assets: &Assets, picture: Picture) -> (Texture, bool) {
         let (image, part) = (assets.image(picture.0), frame_of(assets, picture, 1.0 / WALL_HEIGHT));
         *self.walls.entry((picture.0, part.x)).or_insert_with(|| {
-            (self.textures.wall(image, part), image.coverage_of(part) == Coverage::Opaque)
+            (self.textures.wall(&image, part), image.coverage_of(part) == Coverage::Opaque)
         })
     }
 
@@ -52,15 +52,11 @@ impl Gallery {
         floor: Option<Id<Art>>,
     ) -> Texture {
         *self.grounds.entry(floor).or_insert_with(|| {
-            let bare = Image::filled(1, 1, theme.fog.mix(Color::WHITE, 40));
-            let image = |art: Option<Id<Art>>| art.map_or(&bare, |art| assets.image(art));
-            let side =
-                image(theme.floor).height().max(image(theme.ceiling).height()).max(32) as u32;
-            self.textures.ground(
-                image(floor.or(theme.floor)),
-                image(theme.ceiling),
-                side.next_power_of_two(),
-            )
+            let bare = || Image::filled(1, 1, theme.fog.mix(Color::WHITE, 40)).into();
+            let image = |art: Option<Id<Art>>| art.map_or_else(bare, |art| assets.image(art));
+            let (floor, ceiling) = (image(floor.or(theme.floor)), image(theme.ceiling));
+            let side = image(theme.floor).height().max(ceiling.height()).max(32) as u32;
+            self.textures.ground(&floor, &ceiling, side.next_power_of_two())
         })
     }
 
