@@ -51,7 +51,8 @@ mod tests {
     #[test]
     fn the_longest_unused_go_first_and_those_in_use_never() {
         let mut kept = Kept::default();
-        let add = |kept: &mut Kept, nth| kept.add(Id::new(nth), Image::filled(10, 10, Color::WHITE), 200);
+        let add =
+            |kept: &mut Kept, nth| kept.add(Id::new(nth), Image::filled(10, 10, Color::WHITE), 200);
         let _in_use = add(&mut kept, 0);
         (1..=3).for_each(|nth| drop(add(&mut kept, nth)));
         kept.get(Id::new(1));

@@ -190,17 +190,24 @@ impl<'a> Pen<'a> {
     /// Draws a picture of any size in the middle of an area: enlarged by a whole number of times
     /// up to the interface's scale, or shrunk to fit.
     pub fn fit<'s>(&mut self, sprite: impl Into<Sprite<'s>>, area: Rect) {
-        let (sprite, area) = (sprite.into(), self.real(area));
-        let (w, h) = sprite.size();
+        let sprite = sprite.into();
+        if let Some(place) = self.fitted(sprite, area) {
+            self.canvas.draw_scaled(sprite, place);
+        }
+    }
+
+    /// Where on the canvas [`Self::fit`] draws a picture, if it does.
+    pub fn fitted<'s>(&self, sprite: impl Into<Sprite<'s>>, area: Rect) -> Option<Rect> {
+        let ((w, h), area) = (sprite.into().size(), self.real(area));
         if self.openness < 100 || w == 0 || h == 0 {
-            return;
+            return None;
         }
         let (w, h) = match (area.w / w).min(area.h / h).min(self.look.scale) {
             times @ 1.. => (w * times, h * times),
             _ if area.w * h < area.h * w => (area.w, h * area.w / w),
             _ => (w * area.h / h, area.h),
         };
-        self.canvas.draw_scaled(sprite, area.centered(w, h));
+        Some(area.centered(w, h))
     }
 
     /// Covers the whole screen with a picture, cropping what does not fit its shape.

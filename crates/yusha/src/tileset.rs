@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use yusha_data::Id;
 use yusha_data::diagnostic::nearest;
 use yusha_data::files::{Bundle, Disk, Files};
-use yusha_data::Id;
-use yusha_data::tiles::{LoneTiles, Tile};
 use yusha_data::tiles::autotile::Edges;
+use yusha_data::tiles::{LoneTiles, Tile};
 use yusha_data::tileset::{self, Block, Tileset, TilesetError};
 use yusha_gfx::Image;
 
@@ -107,6 +107,7 @@ fn from_game(game: Option<&Path>, names: &[String], picture: &str) -> Result<Til
     // A plain colour has no picture, and is left out.
     let pictured = |id: Id<Tile>| Some((id, assets.image(tiles[id].strip()?.art)));
     let chosen: Vec<_> = chosen.into_iter().filter_map(pictured).collect();
-    let blocks = chosen.iter().flat_map(|(id, image)| Block::from_tile(tiles.key(*id), &tiles[*id], image));
+    let blocks =
+        chosen.iter().flat_map(|(id, image)| Block::from_tile(tiles.key(*id), &tiles[*id], image));
     Ok(tileset::build(&blocks.collect::<Vec<_>>(), tile_size, picture)?)
 }

@@ -13,8 +13,8 @@ const OPEN_FOLDERS: &[&str] = &["fonts/", "lang/"];
 const MINIGAME_ART: &str = "art/minigames/";
 /// Folders from which it takes sounds that are named like a stock one, a state or an effect.
 const SOUND_FOLDERS: &[&str] = &["audio/jingles/", "audio/sounds/"];
-/// What it looks for that the stock set does not have.
-const GAME_OVER: &str = "art/pictures/game_over";
+/// A game's own game-over screen, and the scenery of the lettered one.
+const GAME_OVER: [&str; 2] = ["art/pictures/game_over", "art/pictures/fallen"];
 
 pub(super) struct Contents {
     pub used: BTreeSet<(Owner, String)>,
@@ -79,7 +79,7 @@ impl FoundByName {
         let shown = index.named_files.iter().filter(|path| path.starts_with("art/effects/"));
         let sounds = stock.chain(shown).map(|path| name_of(path)).chain(states());
         Self {
-            pictures: icons.chain(effects).chain([GAME_OVER.to_owned()]).collect(),
+            pictures: icons.chain(effects).chain(GAME_OVER.map(str::to_owned)).collect(),
             sounds: sounds.map(str::to_owned).collect(),
             has_minigames: index.needs.has_any::<Minigame>(),
         }

@@ -30,6 +30,7 @@ use yusha_rules::battle::{BattleCommand, Tactic};
 use yusha_rules::{Buttons, Command, Event, Prompt};
 
 pub(crate) use self::cards::room_for_name;
+pub(crate) use self::pictures::shadow;
 use self::playback::Playback;
 use self::scene::Scene;
 pub(crate) use self::winnings::Winnings;

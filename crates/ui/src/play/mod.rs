@@ -18,8 +18,8 @@ use yusha_rules::{Buttons, Command, Origin, Prompt, Recording, World};
 
 use self::frames::Monitor;
 pub use self::pace::TICK;
-use crate::held::Held;
 use crate::controls::{Controls, Gesture};
+use crate::held::Held;
 use crate::hud;
 use crate::layer::Action;
 use crate::saves::Saves;

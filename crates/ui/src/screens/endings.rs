@@ -56,9 +56,14 @@ impl Screen for Ending {
     fn draw(&self, page: &Page<()>, pen: &mut Pen, cx: &Context) {
         let screen = cx.look.screen;
         pen.scenery(self.picture);
-        let room =
-            if self.picture.is_some() { screen.split_bottom(screen.h * 2 / 5).0 } else { screen };
-        let place = room.centered(self.lettering.width(), self.lettering.height());
+        let (width, height) = (self.lettering.width(), self.lettering.height());
+        let mut place = screen.centered(width, height);
+        if self.picture.is_some() {
+            // A band along the foot keeps the words clear of whatever the picture shows there.
+            let band = screen.split_bottom(height + cx.look.line + 4 * GAP).0;
+            pen.shade(Rect { h: band.h * 6 / 5, ..band });
+            place.y = band.y + 2 * GAP;
+        }
         pen.picture(&self.lettering, place.x, place.y);
         if let Some(time) = page.model.lines.first() {
             pen.outlined(
@@ -97,7 +102,8 @@ pub enum Afterwards {
 
 /// The party has fallen.
 pub struct GameOver {
-    lettering: Image,
+    /// A game's own picture has its own words.
+    lettering: Option<Image>,
     picture: Option<Id<Art>>,
     has_saves: bool,
     age: u32,
@@ -106,14 +112,12 @@ pub struct GameOver {
 impl GameOver {
     pub fn new(cx: &Context) -> Self {
         let look = &cx.look;
+        let find = |name| look.game.assets.find_art("art/pictures", name);
+        let (own, width) = (find("game_over"), look.inside(look.desk()).w);
+        let lettered = || letter(&look.word("game_over.title"), width, EMBER, look);
         Self {
-            lettering: letter(
-                &look.word("game_over.title"),
-                look.inside(look.desk()).w,
-                EMBER,
-                look,
-            ),
-            picture: look.game.assets.find_art("art/pictures", "game_over"),
+            lettering: own.is_none().then(lettered),
+            picture: own.or_else(|| find("fallen")),
             has_saves: cx.saves.has_any(),
             age: 0,
         }
@@ -145,14 +149,10 @@ impl Screen for GameOver {
     fn draw(&self, page: &Page<Afterwards>, pen: &mut Pen, cx: &Context) {
         let screen = cx.look.screen;
         pen.scenery(self.picture);
-        if self.picture.is_none() {
-            let glow = pen.real(screen).split_bottom(pen.canvas.height() / 2).0;
-            pen.canvas.gradient(glow, Color::hex(0x5a1a3c).with_alpha(0), Color::hex(0x5a1a3c));
-            let place = screen
-                .split_top(screen.h * 3 / 4)
-                .0
-                .centered(self.lettering.width(), self.lettering.height());
-            pen.picture(&self.lettering, place.x, place.y);
+        if let Some(lettering) = &self.lettering {
+            let sky = screen.split_top(screen.h * 3 / 4).0;
+            let place = sky.centered(lettering.width(), lettering.height());
+            pen.picture(lettering, place.x, place.y);
         }
         draw_dawn(self.age, pen);
         if page.active && !page.model.busy {

@@ -73,7 +73,7 @@ fn the_night_is_dark_and_can_be_cut_short() {
 fn the_church_revives_and_cures() {
     let church =
         Realm { opening: "inflict fallen on bram\ninflict poison on mira\nchurch", ..REALM };
-    assert_lines(&church.last_said(""), &["1. Revive Bram: 60 G", "2. Mira: Poison: 5 G"]);
+    assert_lines(&church.last_said(""), &["1. Revive Bram: 60 G", "2. Cure Mira of Poison: 5 G"]);
     let said = church.last_said("revive, yes, poison, yes");
     let well = "I am glad to see you all well. Go safely.";
     assert_lines(&said, &["Mira is rid of Poison.", well, "You have 435 G."]);

@@ -61,7 +61,14 @@ impl Broken {
 impl Element {
     pub fn new(name: &str, spot: Spot) -> Self {
         let (attributes, children) = (Vec::new(), Vec::new());
-        Self { name: name.to_owned(), attributes, children, text: String::new(), spot, unread: None }
+        Self {
+            name: name.to_owned(),
+            attributes,
+            children,
+            text: String::new(),
+            spot,
+            unread: None,
+        }
     }
 
     /// Reads XML or JSON, whatever the file is called.

@@ -32,7 +32,7 @@ fn draw_specimen(exhibit: &Exhibit, enemy: Id<Enemy>, area: Rect, pen: &mut Pen,
         pen.fill(area.split_bottom(area.h * twelfths / 12).0, look.cursor_color().with_alpha(12));
     }
     match cx.game().enemies[enemy].picture.filter(|_| defeated(enemy, cx).is_some()) {
-        Some(picture) => exhibit.draw(picture, cx.game().enemies[enemy].hue, area, pen),
+        Some(picture) => exhibit.stand(picture, cx.game().enemies[enemy].hue, area, pen),
         None => draw_mystery(area, pen),
     }
 }
