@@ -53,7 +53,9 @@ impl Case {
 
     /// To be called with whatever is about to be read, for those who want to see it.
     pub fn keep(&self, path: &str, bytes: &[u8]) {
-        self.keep.iter().for_each(|folder| write(folder, path, bytes));
+        if let Some(folder) = &self.keep {
+            write(folder, path, bytes);
+        }
     }
 
     /// The files over the stock set.

@@ -127,7 +127,9 @@ impl Canvas {
                 match scale {
                     1 => pixels[at] = pixel,
                     2 => {
-                        [at, at + stride].into_iter().for_each(|at| pixels[at..at + 2].fill(pixel))
+                        for at in [at, at + stride] {
+                            pixels[at..at + 2].fill(pixel);
+                        }
                     }
                     _ => (0..scale as usize)
                         .for_each(|dy| pixels[at + dy * stride..][..scale as usize].fill(pixel)),

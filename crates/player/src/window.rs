@@ -152,7 +152,9 @@ impl Open {
     fn frame(&mut self, play: &mut Play, now: Instant) {
         self.input.poll(play);
         let changed = play.frame(now - self.last_frame);
-        play.take_cues().into_iter().for_each(|cue| self.speaker.cue(cue));
+        for cue in play.take_cues() {
+            self.speaker.cue(cue);
+        }
         if changed {
             self.last_change = now;
         }

@@ -27,13 +27,17 @@ impl Lineup {
     pub fn party(&self, game: &GameData) -> Result<Party, String> {
         let mut party = Party::new(game);
         if !self.heroes.is_empty() {
-            party.order().to_vec().into_iter().for_each(|member| _ = party.leave(member));
+            for member in party.order().to_vec() {
+                party.leave(member);
+            }
         }
         if let Some(&twice) = self.heroes.iter().find(|&&hero| !party.join(hero.into())) {
             return Err(format!("`{}` is in the party twice", game.heroes.key(twice)));
         }
         if let Some(level) = self.level {
-            party.order().to_vec().into_iter().for_each(|member| party.reset(game, member, level));
+            for member in party.order().to_vec() {
+                party.reset(game, member, level);
+            }
         }
         for &(hero, item) in &self.gear {
             wear(game, &mut party, hero, item)?;

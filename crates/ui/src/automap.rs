@@ -165,11 +165,13 @@ pub fn draw(pen: &mut Pen, world: &World, cells: Area, side: i32, (x, y): (i32, 
     };
     let hero = world.field().hero();
     for (landmark, pos) in Landmark::charted(world).filter(|&(_, pos)| pos != hero.pos) {
-        shown(pos).into_iter().for_each(|cell| landmark.draw(pen, cell));
+        if let Some(cell) = shown(pos) {
+            landmark.draw(pen, cell);
+        }
     }
-    shown(hero.pos)
-        .into_iter()
-        .for_each(|cell| draw_shape(pen, arrow(hero.facing), cell, palette.text));
+    if let Some(cell) = shown(hero.pos) {
+        draw_shape(pen, arrow(hero.facing), cell, palette.text);
+    }
 }
 
 /// The window in the top right corner.

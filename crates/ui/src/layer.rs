@@ -254,7 +254,9 @@ impl<S: Screen> Layer for Opened<S> {
             }
             Action::Enter(typed) if model.entry.is_some() => self.screen.enter(&typed, cx),
             Action::Point(x, y) => {
-                self.hit(x, y).into_iter().for_each(|index| self.focus_on(index, cx));
+                if let Some(index) = self.hit(x, y) {
+                    self.focus_on(index, cx);
+                }
                 Next::Stay
             }
             Action::Click { x, y, by_finger } => {

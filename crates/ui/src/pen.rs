@@ -102,7 +102,9 @@ impl<'a> Pen<'a> {
         if picture.is_none_or(|picture| picture.coverage() != Coverage::Opaque) {
             self.canvas.clear(Palette::ON_DARK.shadow.mix(Color::BLACK, 128));
         }
-        picture.into_iter().for_each(|picture| self.backdrop(picture));
+        if let Some(picture) = picture {
+            self.backdrop(picture);
+        }
     }
 
     /// Draws text in a window from the top left of its line, and returns where it ends.

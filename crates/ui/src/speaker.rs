@@ -65,7 +65,9 @@ impl Speaker {
 
     pub(crate) fn tick(&mut self) {
         let due: Vec<_> = self.waiting.extract_if(.., |(ticks, _)| *ticks == 0).collect();
-        due.into_iter().for_each(|(_, track)| self.once(Channel::Effect, track));
+        for (_, track) in due {
+            self.once(Channel::Effect, track);
+        }
         self.waiting.iter_mut().for_each(|(ticks, _)| *ticks -= 1);
     }
 
@@ -86,7 +88,9 @@ impl Speaker {
     /// Stops a battle's music, for a jingle or for silence. The map's music stays kept.
     pub(crate) fn end_battle_music(&mut self, jingle: Option<Id<Audio>>) {
         self.order(Order::Play(Channel::Music, None, CROSSFADE_MS));
-        jingle.into_iter().for_each(|audio| self.once(Channel::Jingle, Track::plain(audio)));
+        if let Some(audio) = jingle {
+            self.once(Channel::Jingle, Track::plain(audio));
+        }
     }
 
     /// Cuts a jingle short.

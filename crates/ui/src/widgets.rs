@@ -168,7 +168,9 @@ impl Pen<'_> {
         let (across, down) = (area.inset(1, 0), area.inset(0, 1));
         let edges =
             [across.split_top(1), across.split_bottom(1), down.split_left(1), down.split_right(1)];
-        edges.into_iter().for_each(|(edge, _)| self.fill(edge, color));
+        for (edge, _) in edges {
+            self.fill(edge, color);
+        }
     }
 
     /// Draws a faint line across the top of an area.

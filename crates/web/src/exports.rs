@@ -101,8 +101,12 @@ extern "C" fn frame(microseconds: u32) {
             lend(page::show, pixels);
         }
         let news = session.announcer.news(&mut session.play);
-        news.lines.into_iter().for_each(|line| lend(page::say, line));
-        news.rows.into_iter().for_each(|rows| lend(page::list, rows.join("\n")));
+        for line in news.lines {
+            lend(page::say, line);
+        }
+        if let Some(rows) = news.rows {
+            lend(page::list, rows.join("\n"));
+        }
         while let Some(address) = session.next_download() {
             lend(page::download, address);
         }

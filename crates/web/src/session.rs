@@ -72,7 +72,9 @@ impl Session {
             self.play.set_refresh(self.refresh);
             self.is_behind |= self.play.frame(elapsed);
         }
-        self.play.take_cues().into_iter().for_each(|cue| self.mixer.cue(cue));
+        for cue in self.play.take_cues() {
+            self.mixer.cue(cue);
+        }
         if self.is_waiting() || !std::mem::take(&mut self.is_behind) {
             return None;
         }

@@ -93,7 +93,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         }
     };
     let mut canvas = Canvas::from(image);
-    arguments.vision.into_iter().for_each(|vision| vision.simulate(&mut canvas));
+    if let Some(vision) = arguments.vision {
+        vision.simulate(&mut canvas);
+    }
     write::file(&arguments.output, &canvas.into_image().to_png())
 }
 

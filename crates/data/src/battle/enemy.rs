@@ -71,7 +71,9 @@ impl Enemy {
         let traits = Traits::read(row.get("traits"));
         let (mut stats, mut sheet) = (Stats::default(), Sheet::blank());
         if let Some(game_stats) = game_stats {
-            given.into_iter().for_each(|(stat, amount)| stats[stat.index()] = amount);
+            for (stat, amount) in given {
+                stats[stat.index()] = amount;
+            }
             sheet = Sheet::fold(game_stats, &stats, [&traits].into_iter(), |_| Percent::ALL, false);
             sheet.values[Slot::HP] = sheet.values[Slot::MAX_HP];
             sheet.values[Slot::MP] = sheet.values[Slot::MAX_MP];

@@ -221,7 +221,11 @@ impl Node {
     /// Turns sums into pairs, once nothing more will be added to them.
     pub fn settle(&mut self) {
         match self {
-            Self::Sum(sum) => sum.as_pair().into_iter().for_each(|pair| *self = Self::Pair(pair)),
+            Self::Sum(sum) => {
+                if let Some(pair) = sum.as_pair() {
+                    *self = Self::Pair(pair);
+                }
+            }
             Self::Below(inner) | Self::Unary(_, inner) => inner.settle(),
             Self::Chain(first, steps) => {
                 first.settle();

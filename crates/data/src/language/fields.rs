@@ -72,10 +72,9 @@ fn rows<T>(kind: &str, table: &mut Table<T>, visit: Visitor, fields: impl Fn(&mu
     for id in table.ids() {
         let row = format!("{kind}.{}", table.key(id));
         fields(&mut table[id], &mut |key, words| {
-            words
-                .filter(|words| !words.is_empty())
-                .into_iter()
-                .for_each(|words| visit(&format!("{row}.{key}"), words));
+            if let Some(words) = words.filter(|words| !words.is_empty()) {
+                visit(&format!("{row}.{key}"), words);
+            }
         });
     }
 }
@@ -132,7 +131,9 @@ pub fn visit(game: &mut GameData, visit: Visitor) {
     });
     // Pictures are of one group while they have one heading, so it is translated once for them all.
     for id in game.album.ids() {
-        game.album[id].group.iter_mut().for_each(|group| visit("album.group", group));
+        if let Some(group) = &mut game.album[id].group {
+            visit("album.group", group);
+        }
     }
     for entry in &mut game.menu {
         if let MenuEntry::Script { name, .. } = entry {
@@ -149,7 +150,9 @@ pub fn visit(game: &mut GameData, visit: Visitor) {
 fn visit_minigame(key: &str, minigame: &mut Minigame, visit: Visitor) {
     let game = key.split('.').next().unwrap_or(key);
     let mut field = |key: &str, words: Option<&mut String>| {
-        words.into_iter().for_each(|words| visit(&format!("minigames.{game}.{key}"), words));
+        if let Some(words) = words {
+            visit(&format!("minigames.{game}.{key}"), words);
+        }
     };
     field("name", minigame.name.as_mut());
     field("about", minigame.about.as_mut());

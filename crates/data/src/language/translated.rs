@@ -74,7 +74,9 @@ impl GameData {
         }
         for (name, _) in ids_as_names(&original) {
             let forms = layers.iter().find_map(|layer| layer.forms(NAME, &name));
-            forms.into_iter().for_each(|forms| glossary.add(&name, forms[0]));
+            if let Some(forms) = forms {
+                glossary.add(&name, forms[0]);
+            }
         }
         game.theme.font = game.theme.fonts.of(language).clone();
         game.theme.title_screen.translate(language);

@@ -227,7 +227,9 @@ pub(super) fn body<'a>(
     built_in: impl FnOnce(&Variant) -> Vec<Variant>,
 ) {
     let (whens, own): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.keyword() == "when");
-    own.into_iter().for_each(|line| read_line(c, &mut draft, line));
+    for line in own {
+        read_line(c, &mut draft, line);
+    }
     let mut inherited = Variant { gone: false, ..draft.variant.clone() };
     for trigger in [Trigger::Auto, Trigger::Parallel] {
         inherited.scripts[trigger as usize] = None;

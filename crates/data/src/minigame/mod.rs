@@ -121,7 +121,9 @@ impl Minigame {
         stock = stock_file(loader, kind, whole.spot().path());
         let usual = stock.as_ref().map(|usual| Value::root(loader, usual).fields());
         // The stock file lends its settings, and keeps its levels.
-        usual.iter().for_each(|usual| _ = (usual.get("level"), usual.get("levels")));
+        if let Some(usual) = &usual {
+            _ = (usual.get("level"), usual.get("levels"));
+        }
         let shared = || [&file].into_iter().chain(&usual);
         let options = Options(shared().collect());
         minigame.music = options.get("music").audio("audio/music");

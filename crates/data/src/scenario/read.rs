@@ -103,7 +103,9 @@ pub(crate) fn read_file<'a>(c: &mut Compiler<'a>, file: &'a File<'a>) -> Vec<Sce
         c.words.forms = &["test \"WHAT IT SHOWS\""];
         let name = c.words.need("test").and_then(|()| words(c));
         let steps = name.is_some().then(|| body(c)).flatten();
-        steps.iter().for_each(|steps| check_opening(c, steps, true));
+        if let Some(steps) = &steps {
+            check_opening(c, steps, true);
+        }
         Scenario {
             name: name.unwrap_or_else(|| line.text.to_owned()),
             spot: c.source.of(line.text),

@@ -233,7 +233,9 @@ impl Grid {
         match strip.edges {
             Some(edges) => {
                 let joined = self.joined(part.tile, pos, viewing);
-                edges.quarters(joined, unit, cell).into_iter().for_each(|(from, to)| cut(from, to));
+                for (from, to) in edges.quarters(joined, unit, cell) {
+                    cut(from, to);
+                }
             }
             None => {
                 let (x, y) = (i32::from(part.within.0), i32::from(part.within.1));

@@ -199,7 +199,9 @@ impl Watch {
     }
 
     pub fn note(&mut self, changes: Changes) {
-        changes.traces.into_iter().for_each(|(index, trace)| self.traces[index] = trace);
+        for (index, trace) in changes.traces {
+            self.traces[index] = trace;
+        }
         if let Some(latest) = changes.excesses.first() {
             self.excesses.drain(..self.since(latest.at, MEMORY));
             self.excesses.extend(changes.excesses);

@@ -122,7 +122,9 @@ impl<'a> Writer<'_, 'a> {
             let place = [1, 2, 3].map(|at| self.job.variable(p[at].int())).join(", ");
             let call = self.job.lookup(Lookup::Go { instant: fade > 0 }, &place);
             self.line(format!("call {call}"));
-            direction(&p[4]).into_iter().for_each(|word| self.line(format!("turn hero {word}")));
+            if let Some(word) = direction(&p[4]) {
+                self.line(format!("turn hero {word}"));
+            }
         } else {
             let (place, instant) = (self.location(p, 1)?, if fade > 0 { " (instant)" } else { "" });
             self.line(format!("go {place}{}{instant}", facing(&p[4])));

@@ -170,7 +170,9 @@ pub fn write_all<'a>(job: &mut Job<'a>, drawings: &[Redrawing]) -> BTreeMap<i32,
             used.entry(drawing.tileset).or_insert(vec![false; TILES]),
         );
         for &tile in map.data.iter().take((map.width * map.height * 4) as usize) {
-            used.get_mut(usize::from(tile)).into_iter().for_each(|used| *used = true);
+            if let Some(used) = used.get_mut(usize::from(tile)) {
+                *used = true;
+            }
         }
         job.place = crate::project::Map::place(drawing.map);
         job.id(Table::Tilesets, drawing.tileset);

@@ -83,7 +83,9 @@ pub fn traits(job: &mut Job, json: &Value, owner: &mut Row) {
     ];
     for (key, values) in tables {
         let mut inner = Row::default();
-        values.into_iter().for_each(|(name, value)| _ = inner.set(name, value));
+        for (name, value) in values {
+            inner.set(name, value);
+        }
         row.table(key, &inner);
     }
     for kinds in LISTS.chunk_by(|a, b| a.1 == b.1) {

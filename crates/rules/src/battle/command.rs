@@ -208,11 +208,9 @@ impl Battle {
             BattleCommand::Order(order) => self.give_order(order),
             BattleCommand::Undo => {
                 let decided = |plan: &&mut Plan| plan.is_asked && plan.intent != Intent::Undecided;
-                self.plans
-                    .iter_mut()
-                    .rfind(decided)
-                    .into_iter()
-                    .for_each(|plan| plan.intent = Intent::Undecided);
+                if let Some(plan) = self.plans.iter_mut().rfind(decided) {
+                    plan.intent = Intent::Undecided;
+                }
             }
             BattleCommand::Auto(tactic) => self.decide_all(cx, tactic),
             BattleCommand::Repeat => self.repeat(cx),

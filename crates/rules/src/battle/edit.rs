@@ -146,7 +146,10 @@ fn report_differences(old: &Body, new: &Body, log: &mut impl Witness) {
         }
     }
     if new.fallen {
-        return (!old.fallen).then_some(Change::Fell).into_iter().for_each(|fell| log.note(fell));
+        if !old.fallen {
+            log.note(Change::Fell);
+        }
+        return;
     }
     for held in old.states.iter().filter(|held| !new.has_state(held.state)) {
         log.note(Change::StateRemoved(held.state));

@@ -119,5 +119,7 @@ fn reward(cx: &mut Context, defeated: &[Id<Enemy>]) {
             &mut growth,
         );
     }
-    growth.into_iter().for_each(|event| cx.tell(BattleEvent::Party(event)));
+    for event in growth {
+        cx.tell(BattleEvent::Party(event));
+    }
 }

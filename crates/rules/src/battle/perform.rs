@@ -42,7 +42,9 @@ impl Battle {
         };
         let side = if at_foes { self.foes(fighter) } else { self.allies(fighter) };
         let state = self.restraint(cx.game, fighter);
-        state.into_iter().for_each(|state| cx.tell(BattleEvent::Confused { fighter, state }));
+        if let Some(state) = state {
+            cx.tell(BattleEvent::Confused { fighter, state });
+        }
         let act = Act::Skill(self.body(fighter).attack_skill());
         Order { act, target: self.pick(cx.game, cx.rng, side & self.standing) }
     }

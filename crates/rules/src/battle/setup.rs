@@ -156,7 +156,9 @@ impl Battle {
             }
             None => return,
         }
-        self.find(origin).into_iter().for_each(|id| self.enter(cx, id));
+        if let Some(id) = self.find(origin) {
+            self.enter(cx, id);
+        }
     }
 
     pub(super) fn enter_late(&mut self, cx: &mut Context, enemy: FighterId) {

@@ -178,7 +178,9 @@ impl Party {
     }
 
     pub(crate) fn stow(&mut self, removed: Vec<(Id<GearSlot>, Id<Item>)>) {
-        removed.into_iter().for_each(|(_, item)| self.bag.cram(item, 1));
+        for (_, item) in removed {
+            self.bag.cram(item, 1);
+        }
     }
 
     pub(crate) fn body_mut(&mut self, member: MemberId) -> &mut Body {

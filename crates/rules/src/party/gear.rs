@@ -119,7 +119,9 @@ impl Body {
             |item| self.slot_for(game, item).map(|slot| self.wear(game, slot, Some(item)));
         later.extend(items.iter().copied().filter(|&item| put_on(item).is_none()));
         // One piece may be what allows another.
-        later.into_iter().for_each(|item| drop(put_on(item)));
+        for item in later {
+            drop(put_on(item));
+        }
     }
 }
 

@@ -249,7 +249,9 @@ impl SavedMember {
                 (None, None) => {}
             }
         }
-        body.shed_unfit(game).into_iter().for_each(|(_, item)| bag.cram(item, 1));
+        for (_, item) in body.shed_unfit(game) {
+            bag.cram(item, 1);
+        }
         let mut fallen = false;
         for (state, rounds, steps) in &self.states {
             match finder.find(&game.states, state) {

@@ -56,9 +56,11 @@ impl State {
                     to,
                 )?;
             }
-            FieldOp::Move(who, route) => walker(self, *who)
-                .into_iter()
-                .for_each(|walker| self.start_route(cx, walker, *route)),
+            FieldOp::Move(who, route) => {
+                if let Some(walker) = walker(self, *who) {
+                    self.start_route(cx, walker, *route);
+                }
+            }
             FieldOp::Vanish(who) => {
                 if let Some(walker) = walker(self, *who) {
                     self.field.walkers[walker].gait.vanished = true;

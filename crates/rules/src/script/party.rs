@@ -77,16 +77,22 @@ impl State {
         self.in_battle(cx, |battle, context| match *op {
             BattleOp::Force { skill, .. } => {
                 let target = if let [only] = targets[..] { Some(only) } else { None };
-                fighters.into_iter().for_each(|user| battle.force(context, user, skill, target));
+                for user in fighters {
+                    battle.force(context, user, skill, target);
+                }
             }
             BattleOp::Appear(Subject::Enemies) => {
                 battle.hidden().for_each(|enemy| battle.appear(context, enemy))
             }
             BattleOp::Appear(_) => {
-                fighters.into_iter().for_each(|enemy| battle.appear(context, enemy))
+                for enemy in fighters {
+                    battle.appear(context, enemy);
+                }
             }
             BattleOp::Transform(_, into) => {
-                fighters.into_iter().for_each(|enemy| battle.transform(context, enemy, into));
+                for enemy in fighters {
+                    battle.transform(context, enemy, into);
+                }
             }
             BattleOp::End => battle.end(context, Outcome::Stopped),
         });

@@ -105,7 +105,9 @@ impl State {
                 }
             }
             Premise::Timer(ticks) => {
-                self.clock.timer.iter_mut().for_each(|timer| timer.ticks_left = ticks + 1);
+                if let Some(timer) = &mut self.clock.timer {
+                    timer.ticks_left = ticks + 1;
+                }
                 self.count_down();
             }
             Premise::Elapse(event) => {

@@ -32,7 +32,9 @@ impl World {
     /// The same world, made to take [`Command::Edit`](crate::Command::Edit). Unlike one
     /// [for tools](World::for_tools), it can still be saved at any prompt.
     pub fn for_debugging(mut self) -> Self {
-        self.trail.iter_mut().for_each(|trail| trail.takes_edits = true);
+        if let Some(trail) = &mut self.trail {
+            trail.takes_edits = true;
+        }
         self
     }
 

@@ -46,7 +46,9 @@ pub fn replay(game: &Arc<GameData>, recording: Recording) -> Result<Vec<Timing>,
         laps.note(name, start);
 
         let start = Instant::now();
-        play.take_cues().into_iter().for_each(|cue| mixer.cue(cue));
+        for cue in play.take_cues() {
+            mixer.cue(cue);
+        }
         mixer.render(&mut sound);
         laps.note("mixing sound", start);
     }
@@ -72,7 +74,9 @@ pub fn menus(game: &Arc<GameData>, frames: u32) -> Vec<Timing> {
 
 fn in_the_menu(world: &World) -> Play {
     let mut play = Play::showing(world.clone());
-    [Buttons::NONE, Button::Cancel.into(), Buttons::NONE].into_iter().for_each(|it| play.tick(it));
+    for it in [Buttons::NONE, Button::Cancel.into(), Buttons::NONE] {
+        play.tick(it);
+    }
     play
 }
 

@@ -94,6 +94,8 @@ pub fn run(files: Arc<dyn Files>, progress: impl Fn() + Sync) -> Vec<Diagnostic>
         let needless = needless_allow::find(&index.allowances, diagnostics.iter().chain(&findings));
         findings.extend(needless.into_iter().filter(|finding| !index.allowances.silence(finding)));
     }
-    findings.into_iter().for_each(|finding| report.add(finding));
+    for finding in findings {
+        report.add(finding);
+    }
     report.after(diagnostics)
 }

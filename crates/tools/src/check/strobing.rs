@@ -163,7 +163,9 @@ impl Player<'_> {
                         arguments.iter().map(|one| self.value(one, &locals)).collect(),
                         depth + 1,
                     )?;
-                    result.iter().for_each(|&local| locals[local] = None);
+                    if let Some(local) = *result {
+                        locals[local] = None;
+                    }
                 }
                 Op::Wait(ticks) => self.pass(
                     self.value(ticks, &locals)

@@ -36,7 +36,9 @@ pub fn write(export: &Export, player: Vec<u8>, folder: &Path) -> Result<PathBuf>
     // macOS refuses to run a program whose signed pages have changed.
     if is_for_windows || program.starts_with(b"\x7fELF") {
         for at in places {
-            program.get_mut(at + version.len()).into_iter().for_each(|last| *last = EXPORTED);
+            if let Some(last) = program.get_mut(at + version.len()) {
+                *last = EXPORTED;
+            }
         }
     }
     if is_for_windows {

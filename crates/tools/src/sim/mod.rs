@@ -293,7 +293,9 @@ fn without(arena: &World, act: Act) -> Option<World> {
     match act {
         Act::Item(item) => _ = party.take(item, u32::MAX),
         Act::Skill(skill) => {
-            party.order().to_vec().into_iter().for_each(|id| party.forget(id, skill))
+            for id in party.order().to_vec() {
+                party.forget(id, skill);
+            }
         }
     }
     let mut deprived = arena.clone();

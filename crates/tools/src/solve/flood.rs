@@ -143,7 +143,9 @@ impl Flood {
     ) -> Option<()> {
         let mut leading_to = model.leading_to(may_take);
         let mut due = Agenda::default();
-        self.situations().into_iter().for_each(|at| due.add(model, at));
+        for at in self.situations() {
+            due.add(model, at);
+        }
         while let Some(to) = due.take() {
             leading_to[to].sort_by_key(|&rule| model.rules[rule].from != to);
             for &rule in &leading_to[to] {

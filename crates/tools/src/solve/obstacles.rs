@@ -119,7 +119,9 @@ impl Inquiry<'_> {
         } else {
             format!(", which depends on {}", names.join(" and "))
         }));
-        parts.into_iter().for_each(|part| self.part(part));
+        for part in parts {
+            self.part(part);
+        }
     }
 
     /// Why a script is never begun.
@@ -137,7 +139,11 @@ impl Inquiry<'_> {
                 let text = format!("Nothing that can be done runs `{}`", game.scripts.key(script));
                 self.conclude(Note::at_op(text, game, Site { script, op: 0 }));
             }
-            None => callers.into_iter().for_each(|caller| self.op(caller)),
+            None => {
+                for caller in callers {
+                    self.op(caller);
+                }
+            }
         }
     }
 
@@ -221,7 +227,9 @@ impl Inquiry<'_> {
                         && model.relevance.marks(*it)
                         && !model.covered.contains(it)
                 });
-                unrun.into_iter().for_each(|site| self.op(site));
+                if let Some(site) = unrun {
+                    self.op(site);
+                }
             }
             None => self.conclude(Note::at_event(
                 format!("Walls, water or ledges cut {name} off from wherever the hero can go"),
@@ -262,7 +270,9 @@ impl Inquiry<'_> {
                         map_name(game, first)
                     )));
                 }
-                ways.into_iter().for_each(|door| self.op(door));
+                for door in ways {
+                    self.op(door);
+                }
             }
             None => {
                 let beyond = if behind.len() > 1 { ", or to the maps that lead there" } else { "" };

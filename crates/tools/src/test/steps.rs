@@ -115,7 +115,9 @@ impl Player {
         let edit = match *change {
             Arrangement::Party(ref heroes) => {
                 let mut party = self.world.party().clone();
-                party.order().to_vec().into_iter().for_each(|member| _ = party.leave(member));
+                for member in party.order().to_vec() {
+                    party.leave(member);
+                }
                 heroes.iter().for_each(|&hero| _ = party.join(hero.into()));
                 Edit::Party(SavedParty::new(self.world.game(), &party))
             }

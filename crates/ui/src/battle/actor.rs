@@ -136,7 +136,9 @@ impl Actor {
             step: 0,
             gauge_ticks: 0,
         };
-        letter.into_iter().for_each(|letter| actor.give_letter(letter, look));
+        if let Some(letter) = letter {
+            actor.give_letter(letter, look);
+        }
         actor
     }
 

@@ -91,7 +91,9 @@ fn draw_full(hero: &Actor, card: Rect, has_face: bool, is_forward: bool, pen: &m
 fn mark(area: Rect, pen: &mut Pen) {
     pen.highlight(area.inset(1, 1), false);
     let edges = [area.split_top(1), area.split_bottom(1), area.split_left(1), area.split_right(1)];
-    edges.into_iter().for_each(|(edge, _)| pen.fill(edge, pen.look.palette.accent));
+    for (edge, _) in edges {
+        pen.fill(edge, pen.look.palette.accent);
+    }
 }
 
 /// A name, and after it as many icons as leave it room, or one.

@@ -237,7 +237,9 @@ impl Teller<'_> {
             let file = game.assets.art.key(action.animation?).rsplit('/').next()?;
             game.assets.find_audio("audio/sounds", file.split('.').next()?)
         };
-        action.sound.or_else(namesake).into_iter().for_each(|sound| self.cx.speaker.effect(sound));
+        if let Some(sound) = action.sound.or_else(namesake) {
+            self.cx.speaker.effect(sound);
+        }
     }
 
     fn leave(&mut self, fighter: FighterId) {

@@ -173,6 +173,8 @@ impl Screen for Battle {
         scene.draw(pen, cx);
         scene.log.draw(scene.plan.banner, self.held, pen);
         wipe::draw_opening(self.age, pen);
-        self.leaving.into_iter().for_each(|ticks| wipe::draw_fade(ticks, pen));
+        if let Some(ticks) = self.leaving {
+            wipe::draw_fade(ticks, pen);
+        }
     }
 }

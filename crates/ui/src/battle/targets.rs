@@ -129,7 +129,9 @@ impl Screen for Targets {
                 }
             }
         }
-        self.reach(row.choice, cx).into_iter().for_each(|target| point_at(target, &scene, pen));
+        for target in self.reach(row.choice, cx) {
+            point_at(target, &scene, pen);
+        }
     }
 
     fn choose(&mut self, target: FighterId, cx: &mut Context) -> Next {

@@ -79,7 +79,9 @@ impl Winnings {
     /// The screen that tells of the levels that a script has given to the party, if it gave any.
     pub fn of_script(events: Vec<PartyEvent>, cx: &Context) -> Option<Spoils> {
         let mut winnings = Self::default();
-        events.into_iter().for_each(|event| winnings.note_growth(event));
+        for event in events {
+            winnings.note_growth(event);
+        }
         winnings.growths.retain(|growth| cx.world().party().order().contains(&growth.member));
         winnings.screen_in(cx.look.desk(), View::Front, cx)
     }

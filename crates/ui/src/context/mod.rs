@@ -192,7 +192,9 @@ impl Context {
             self.bouts_left += 1;
         }
         self.tape.note(&command, &self.world);
-        events.into_iter().for_each(|event| self.receive(event));
+        for event in events {
+            self.receive(event);
+        }
         Ok(())
     }
 
@@ -276,7 +278,9 @@ impl Context {
         self.play_ticks = 0;
         self.restore_sound();
         self.questions_asked += 1;
-        events.into_iter().for_each(|event| self.receive(event));
+        for event in events {
+            self.receive(event);
+        }
         Next::CloseAll
     }
 

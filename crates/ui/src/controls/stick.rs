@@ -42,7 +42,9 @@ impl Controls {
             return self.press(SECOND_FINGER, Role::Button(Button::Confirm));
         }
         self.pointer.stick = Some(Stick { id, centre: at, at, reach, is_tap: true });
-        grip.into_iter().for_each(|button| self.press(GRIP, Role::Button(button)));
+        if let Some(button) = grip {
+            self.press(GRIP, Role::Button(button));
+        }
     }
 
     /// Takes what a pointer does next, and gives whether it was one that came down in that way.

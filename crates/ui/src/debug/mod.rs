@@ -108,6 +108,8 @@ impl Debugger {
             overlay::draw_tip(mouse, &mut pen, cx);
         }
         overlay::draw_mistakes(&self.mistakes, &mut pen);
-        self.vision.into_iter().for_each(|vision| vision.simulate(canvas));
+        if let Some(vision) = self.vision {
+            vision.simulate(canvas);
+        }
     }
 }

@@ -116,7 +116,9 @@ impl Effects {
                 let body =
                     if seen.is_some() { Some(body) } else { cast.camera.places(body).next() };
                 let age = now.saturating_sub(since) as u32;
-                body.into_iter().for_each(|body| animation.draw(canvas, &game.assets, age, body));
+                if let Some(body) = body {
+                    animation.draw(canvas, &game.assets, age, body);
+                }
                 continue;
             }
             let frame_ticks = if is_balloon { BALLOON_FRAME_TICKS } else { EFFECT_FRAME_TICKS };

@@ -108,7 +108,9 @@ fn flake(dot: &mut impl FnMut(i32, i32, Color), nearness: f64, life: f64) {
             .into_iter()
             .for_each(|(x, y)| dot(x, y, white.faded(215)));
     } else if nearness > 0.72 {
-        [(1, 0), (0, 1), (1, 1)].into_iter().for_each(|(x, y)| dot(x, y, white.faded(225)));
+        for (x, y) in [(1, 0), (0, 1), (1, 1)] {
+            dot(x, y, white.faded(225));
+        }
     }
 }
 

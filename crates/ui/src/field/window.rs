@@ -127,7 +127,9 @@ impl Window {
                 |block, slot: &Slot| (slot.block != block || slot.until <= tick).then_some(());
             self.runs(part, is_stale, |run, ()| stale.push(run));
         }
-        stale.into_iter().for_each(|run| self.redraw(subject, run));
+        for run in stale {
+            self.redraw(subject, run);
+        }
         let soonest = self.slots.iter().map(|slot| slot.until).filter(|&until| until > tick).min();
         self.fresh = Some((blocks, soonest.unwrap_or(NEVER)));
     }

@@ -98,7 +98,9 @@ impl BlocksView {
                     .into_iter()
                     .for_each(|cell| put(stage, GHOST, cell));
             }
-            piece.cells().into_iter().for_each(|cell| put(stage, piece.shape as i32, cell));
+            for cell in piece.cells() {
+                put(stage, piece.shape as i32, cell);
+            }
         }
     }
 }

@@ -37,7 +37,9 @@ impl Outcome {
             Verdict::Skipped => ("skipped", None),
         };
         cx.speaker.music(None);
-        jingle.into_iter().for_each(|jingle| cx.speaker.jingle(jingle));
+        if let Some(jingle) = jingle {
+            cx.speaker.jingle(jingle);
+        }
         let headline = word(&cx.look, key);
         let metal = if key == "lost" { EMBER } else { GOLD };
         let lettering = letter(&headline, cx.look.desk().w - 8, metal, &cx.look);

@@ -81,7 +81,9 @@ impl ShooterView {
             let exhaust = square(stage.art("exhaust"), cycle(self.age.into(), 3, 4) as i32);
             stage.center(exhaust, (x, y + picture.size.1 / 2 + 2));
         }
-        frame_of(picture, index, stage.look).into_iter().for_each(|it| stage.center(it, (x, y)));
+        if let Some(it) = frame_of(picture, index, stage.look) {
+            stage.center(it, (x, y));
+        }
         if ship.shelter > 0 {
             let opacity = (ship.shelter * 6).min(255) as u8;
             stage.center(stage.art("bubble").sprite().opacity(opacity), (x, y));
@@ -221,9 +223,9 @@ impl View for ShooterView {
                 .iter()
                 .find(|jolt| jolt.0 == enemy.arrival)
                 .map_or(0, |jolt| (jolt.1 - JOLT + 6).max(0) / 3);
-            frame_of(picture, index, stage.look)
-                .into_iter()
-                .for_each(|it| stage.center(it, (x, y - jolt)));
+            if let Some(it) = frame_of(picture, index, stage.look) {
+                stage.center(it, (x, y - jolt));
+            }
         }
         for gift in &game.gifts {
             let star = square(stage.art("gift"), cycle(self.age.into(), 2, 16) as i32);

@@ -55,8 +55,12 @@ impl<V: View> Table<V> {
         let mut voice = Voice { look: &cx.look, sounds: Vec::new(), lines: Vec::new() };
         let done = act(&mut self.view, Self::playing(cx)?.1, &mut voice);
         let Voice { sounds, lines, .. } = voice;
-        sounds.into_iter().for_each(|sound| cx.sound(sound));
-        lines.into_iter().for_each(|line| cx.narrate(line));
+        for sound in sounds {
+            cx.sound(sound);
+        }
+        for line in lines {
+            cx.narrate(line);
+        }
         Some(done)
     }
 
@@ -286,7 +290,9 @@ impl<V: View> Screen for Table<V> {
                     if cx.is_text_mode() { self.view.describe(game, &cx.look) } else { vec![] };
                 let (headline, summary) =
                     (V::headline(game), V::summary(game, tally.score, &cx.look));
-                board.into_iter().for_each(|line| cx.narrate(line));
+                for line in board {
+                    cx.narrate(line);
+                }
                 Next::open(Outcome::new(tally.verdict, headline, summary, cx))
             }
             _ => Next::Stay,

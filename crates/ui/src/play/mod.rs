@@ -194,7 +194,9 @@ impl Play {
 
     fn draw_map(&self, pen: &mut Pen) {
         self.cx.view.draw(self.world(), pen);
-        self.cx.debugger.iter().for_each(|debugger| debugger.draw_on_map(pen, &self.cx));
+        if let Some(debugger) = &self.cx.debugger {
+            debugger.draw_on_map(pen, &self.cx);
+        }
         hud::draw(self.stack.is_empty(), pen, &self.cx);
     }
 

@@ -124,7 +124,9 @@ impl Screen for Menu {
         {
             let line = look.line_in(purse, index);
             let icon = look.icon(icon).filter(|_| ICON + look.width(text) < line.w);
-            icon.into_iter().for_each(|icon| pen.icon(icon, line.x, line.y));
+            if let Some(icon) = icon {
+                pen.icon(icon, line.x, line.y);
+            }
             pen.right(text, line, look.palette.text);
         }
         let place = pen.window(windows.place);

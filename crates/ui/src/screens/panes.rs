@@ -121,7 +121,9 @@ pub fn draw_purse(line: Rect, pen: &mut Pen, cx: &Context) {
     if purse.w > line.w {
         pen.fill(purse.inset(-GAP, 0), look.palette.window);
     }
-    look.icon("coin").into_iter().for_each(|coin| pen.icon(coin, purse.x, purse.y));
+    if let Some(coin) = look.icon("coin") {
+        pen.icon(coin, purse.x, purse.y);
+    }
     pen.right(&gold, purse, look.palette.text);
 }
 
@@ -160,12 +162,16 @@ impl<'a> Column<'a> {
 
     /// Draws a caption and its value on the next line.
     pub fn pair(&mut self, caption: &str, value: &str, pen: &mut Pen) {
-        self.line().into_iter().for_each(|line| pen.pair(caption, value, line));
+        if let Some(line) = self.line() {
+            pen.pair(caption, value, line);
+        }
     }
 
     /// Draws a faint line across.
     pub fn rule(&mut self, pen: &mut Pen) {
-        self.take(4).into_iter().for_each(|strip| pen.divider(strip.offset(0, 2)));
+        if let Some(strip) = self.take(4) {
+            pen.divider(strip.offset(0, 2));
+        }
     }
 }
 
@@ -178,7 +184,9 @@ pub fn back(area: Rect, pen: &mut Pen) {
     let (above, rest) = screen.split_top(hidden.y);
     let (beside, below) = rest.split_top(hidden.h);
     let (left, right) = (beside.split_left(hidden.x).0, beside.split_left(hidden.right()).1);
-    [above, left, right, below].into_iter().for_each(|area| dim(area, pen));
+    for area in [above, left, right, below] {
+        dim(area, pen);
+    }
     pen.fill(backing, ink);
 }
 

@@ -32,7 +32,9 @@ pub fn draw_heading(member: &Member, height: i32, column: &mut Column, pen: &mut
     ];
     let mut text = Column::new(text, look);
     for (words, color) in lines {
-        text.line().into_iter().for_each(|line| pen.left(words, line, color));
+        if let Some(line) = text.line() {
+            pen.left(words, line, color);
+        }
     }
 }
 

@@ -107,10 +107,10 @@ impl Listed {
             let is_empty = matches!(self.contents, Contents::Empty);
             pen.left(&row.label, heading, look.palette.grey);
             pen.left(&row.value, second, if is_empty { pen.disabled() } else { look.palette.red });
-            return column
-                .line()
-                .into_iter()
-                .for_each(|line| pen.left(&row.detail, line, look.palette.text));
+            if let Some(line) = column.line() {
+                pen.left(&row.detail, line, look.palette.text);
+            }
+            return;
         };
         let time = clock(save.summary.play_ticks);
         pen.right(&time, heading, look.palette.text);

@@ -262,7 +262,9 @@ fn branches<'a>(
         c.block();
         exits.push(c.emit(Op::Jump(0)));
     }
-    exits.into_iter().for_each(|exit| c.land(exit));
+    for exit in exits {
+        c.land(exit);
+    }
     Some(question)
 }
 

@@ -264,12 +264,16 @@ fn run_loop(
     c.body.loops.push(Loop { breaks: exit.into_iter().collect(), continues: Vec::new() });
     governed(c);
     let done = c.body.loops.pop()?;
-    done.continues.into_iter().for_each(|jump| c.land(jump));
+    for jump in done.continues {
+        c.land(jump);
+    }
     if let Some(counter) = counter.map(Slot::Local) {
         c.emit(Op::Set(counter, Expr::binary(Operator::Add, Expr::Read(counter), Expr::Number(1))));
     }
     c.emit(Op::Jump(top));
-    done.breaks.into_iter().for_each(|jump| c.land(jump));
+    for jump in done.breaks {
+        c.land(jump);
+    }
     Some(())
 }
 

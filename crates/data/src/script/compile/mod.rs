@@ -266,7 +266,9 @@ impl<'a> Compiler<'a> {
             }
         }
         let Body { mut script, unmarked, .. } = std::mem::replace(&mut self.body, outer);
-        unmarked.into_iter().for_each(|ask| safe::infer(&mut script.ops, ask));
+        for ask in unmarked {
+            safe::infer(&mut script.ops, ask);
+        }
         script.ops.shrink_to_fit();
         let mut hash = xxhash_rust::xxh3::Xxh3::new();
         text.hash_into(&mut hash);

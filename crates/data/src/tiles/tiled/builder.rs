@@ -143,7 +143,9 @@ impl<'a> Builder<'a> {
                 .into_iter()
                 .for_each(|(pos, sides)| self.lay(pos, Ground::closing(sides)));
         } else {
-            shape.cells().into_iter().for_each(|pos| self.lay(pos, ground));
+            for pos in shape.cells() {
+                self.lay(pos, ground);
+            }
         }
     }
 

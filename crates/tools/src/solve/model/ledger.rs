@@ -96,11 +96,15 @@ impl<'a> Ledger<'a> {
 
     /// A part gets a value that does not depend on its old one.
     pub fn overwrite(&mut self, part: Part) {
-        self.entry(part).into_iter().for_each(|(_, entry)| entry.moved = None);
+        if let Some((_, entry)) = self.entry(part) {
+            entry.moved = None;
+        }
     }
 
     pub fn sweep(&mut self, part: Part, change: Change) {
-        self.entry(part).into_iter().for_each(|(_, entry)| entry.sweeping = Some(change));
+        if let Some((_, entry)) = self.entry(part) {
+            entry.sweeping = Some(change);
+        }
     }
 
     /// Whether a part is at least so much.
@@ -186,7 +190,9 @@ impl<'a> Ledger<'a> {
             Some(Nature::Settled) | None => {}
         }
         self.has_looked |= matches!(expr, Expr::Query(query) if !people(query).is_empty() || matches!(**query, Query::Ground(..) | Query::Riding(_)));
-        inner(expr).into_iter().for_each(|one| self.read(scope, one));
+        for one in inner(expr) {
+            self.read(scope, one);
+        }
     }
 
     fn nature(&self, scope: Scope, leaf: &Expr) -> Nature {

@@ -257,7 +257,9 @@ impl Model {
     pub fn leading_to(&self, may_take: impl Fn(&Rule) -> bool) -> Vec<Vec<usize>> {
         let mut leading_to = vec![Vec::new(); self.situations()];
         for (id, rule) in self.rules.iter().enumerate().filter(|(_, rule)| may_take(rule)) {
-            rule.to.into_iter().for_each(|to| leading_to[to].push(id));
+            if let Some(to) = rule.to {
+                leading_to[to].push(id);
+            }
         }
         leading_to
     }

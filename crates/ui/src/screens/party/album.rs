@@ -138,7 +138,9 @@ impl Screen for Viewer {
     fn draw(&self, _: &Page<()>, pen: &mut Pen, cx: &Context) {
         let (look, entry, colors) = (&cx.look, &cx.game().album[self.open], Palette::ON_DARK);
         pen.scenery(None);
-        entry.picture.into_iter().for_each(|art| pen.fit(look.image(art), look.screen));
+        if let Some(art) = entry.picture {
+            pen.fit(look.image(art), look.screen);
+        }
         if !self.has_caption {
             return;
         }

@@ -189,7 +189,10 @@ impl Screen for Candidates {
         let side = panes.draw(page, pen, cx);
         let after = page.focused().map(|row| self.preview(row.choice, cx));
         let Some(side) = side else {
-            return page.focused().into_iter().for_each(|row| panes.say(&row.detail, pen));
+            if let Some(row) = page.focused() {
+                panes.say(&row.detail, pen);
+            }
+            return;
         };
         profile::draw_with_stats(member, after.as_ref(), side, pen);
         if let Some(worn) = member.body().gear(self.slot).map(|item| item_row(item, (), look)) {

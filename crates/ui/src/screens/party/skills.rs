@@ -83,10 +83,9 @@ impl Screen for Skills {
             column.rule(pen);
             column.take(4);
             for words in reach(&cx.game().skills[row.choice].action, look) {
-                column
-                    .line()
-                    .into_iter()
-                    .for_each(|line| pen.left(&words, line, look.palette.text));
+                if let Some(line) = column.line() {
+                    pen.left(&words, line, look.palette.text);
+                }
             }
         }
     }

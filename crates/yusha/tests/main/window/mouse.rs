@@ -50,7 +50,9 @@ fn the_mouse_alone_starts_a_game_walks_talks_and_works_the_menu() {
     click(&desktop, 1);
     desktop.xdotool("sleep 1.5").unwrap();
     // The right button, and then the wheel.
-    [3, 5].into_iter().for_each(|button| click(&desktop, button));
+    for button in [3, 5] {
+        click(&desktop, button);
+    }
     desktop.close(yusha);
 
     let play = replay(&desktop, &game, &[]);

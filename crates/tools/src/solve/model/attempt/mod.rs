@@ -225,9 +225,9 @@ impl Attempt<'_> {
         let command = match (commands::usage(&self.world, act), act) {
             (Some(command), _) => {
                 let spent = act.consumes(&game).map(Part::Item);
-                spent
-                    .into_iter()
-                    .for_each(|part| _ = self.watcher.ledger.add(self.world.scope(), part, -1));
+                if let Some(part) = spent {
+                    self.watcher.ledger.add(self.world.scope(), part, -1);
+                }
                 Command::Party(command)
             }
             // The heroes might have learnt it by now, but that is nothing to count on.

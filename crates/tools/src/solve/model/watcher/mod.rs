@@ -178,7 +178,9 @@ impl<'a> Watcher<'a> {
                 }
                 _ => {}
             }
-            piece.roll.into_iter().for_each(|roll| self.ledger.overwrite(Part::Number(roll)));
+            if let Some(roll) = piece.roll {
+                self.ledger.overwrite(Part::Number(roll));
+            }
         }
         let Some(left) = left else { return };
         self.maps.push(map);

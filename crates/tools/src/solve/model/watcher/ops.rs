@@ -89,7 +89,11 @@ impl Watcher<'_> {
                 (Some(part), _) => self.ledger.overwrite(part),
                 (None, _) => {}
             },
-            Op::List(slot, _) => part(*slot).into_iter().for_each(|part| self.ledger.pin(part)),
+            Op::List(slot, _) => {
+                if let Some(part) = part(*slot) {
+                    self.ledger.pin(part);
+                }
+            }
             Op::Ask(ask) if matches!(**ask, Ask::Name { .. }) => return Ok(Steer::Pause(1)),
             Op::Scene(SceneOp::Church) => self.ledger.overwrite(Part::Haven),
             Op::Party(change) => self.change_party(site, scope, change),
@@ -167,12 +171,14 @@ impl Watcher<'_> {
                 self.ledger.overwrite(Part::Left(event));
             }
             FieldOp::Place(Who::Me, _) => {
-                scope.me.into_iter().for_each(|me| self.ledger.pin(Part::Left(me)))
+                if let Some(me) = scope.me {
+                    self.ledger.pin(Part::Left(me));
+                }
             }
             FieldOp::Vanish(who) => {
-                event_of(who)
-                    .into_iter()
-                    .for_each(|event| self.ledger.overwrite(Part::Vanished(event)));
+                if let Some(event) = event_of(who) {
+                    self.ledger.overwrite(Part::Vanished(event));
+                }
             }
             FieldOp::Allow(privilege, _) => self.ledger.overwrite(Part::Forbidden(privilege)),
             FieldOp::Move(who, route) => {
@@ -203,7 +209,9 @@ impl Watcher<'_> {
             }
         }
         self.sets_flags |= !flags.is_empty();
-        flags.into_iter().for_each(|flag| self.ledger.pin(flag));
+        for flag in flags {
+            self.ledger.pin(flag);
+        }
         if let Some(event) = event {
             self.read_variant(scope, event);
             self.active.extend((!self.active.contains(&event)).then_some(event));

@@ -183,7 +183,9 @@ impl Spread<'_> {
             Op::Field(FieldOp::Board(_) | FieldOp::Disembark) => self.slice(id).moves_people = true,
             _ => {}
         }
-        operands(op).into_iter().for_each(|expr| self.need(Within::Script(id), expr));
+        for expr in operands(op) {
+            self.need(Within::Script(id), expr);
+        }
     }
 
     fn through_call(
@@ -299,7 +301,9 @@ impl Spread<'_> {
             }
             _ => {}
         }
-        inner(expr).into_iter().for_each(|one| self.need(within, one));
+        for one in inner(expr) {
+            self.need(within, one);
+        }
     }
 
     fn need_leaf(&mut self, within: Within, leaf: &Expr) {

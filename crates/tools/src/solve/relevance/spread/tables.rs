@@ -88,7 +88,9 @@ impl Spread<'_> {
                     || self.found.is_troop_relevant(game, one.troop)
                 {
                     self.track(Part::Forbidden(Privilege::Encounters));
-                    one.condition.iter().for_each(|it| self.need(Within::Condition(None), it));
+                    if let Some(it) = &one.condition {
+                        self.need(Within::Condition(None), it);
+                    }
                 }
             }
         }
