@@ -67,53 +67,71 @@ pub(super) fn bare_translation(game: &GameData, path: &str) -> Option<Vec<u8>> {
     Some(bare.collect::<String>().into_bytes())
 }
 
-/// The colours of the stock pictures. Those are small and alike, and so compress far better
-/// together, on one palette, than one by one.
+/// The colours of the stock pictures. Pixel art is small and alike, and so compresses far better
+/// together, on one palette, than picture by picture.
 pub(super) struct Palette(Vec<[u8; 4]>);
 
 impl Palette {
     pub fn of(files: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
-        let readers = files.into_iter().filter_map(|file| colours(open(file.as_ref())?.info()));
-        Self(readers.flatten().collect::<BTreeSet<_>>().into_iter().take(256).collect())
+        let mut colours = BTreeSet::new();
+        for picture in files.into_iter().filter_map(|file| Picture::read(file.as_ref(), usize::MAX))
+        {
+            colours.extend(picture.runs().map(|run| run[0]));
+        }
+        Self(colours.into_iter().take(256).collect())
     }
 
-    /// A PNG with the same pixels, on this palette and not compressed, if there can be one.
-    pub fn loosened(&self, file: &[u8]) -> Option<Vec<u8>> {
-        let mut reader = open(file)?;
-        let place = |colour| self.0.binary_search(&colour).ok().map(|place| place as u8);
-        let places = colours(reader.info())?.into_iter().map(place).collect::<Option<Vec<_>>>()?;
-        let (mut pixels, mut loose) = (vec![0; reader.output_buffer_size()?], Vec::new());
-        let frame = reader.next_frame(&mut pixels).ok()?;
-        for pixel in &mut pixels {
-            *pixel = *places.get(usize::from(*pixel))?;
+    /// A PNG with the same pixels and not compressed, if they are at most `most` and this palette
+    /// has room for their other colours.
+    pub fn loosened(&self, file: &[u8], most: usize) -> Option<Vec<u8>> {
+        let picture = Picture::read(file, most)?;
+        let (mut colours, mut places, mut loose) = (self.0.clone(), Vec::new(), Vec::new());
+        for run in picture.runs() {
+            let place = colours.iter().position(|&colour| colour == run[0]).unwrap_or_else(|| {
+                colours.push(run[0]);
+                colours.len() - 1
+            });
+            places.resize(places.len() + run.len(), u8::try_from(place).ok()?);
         }
-        let mut encoder = png::Encoder::new(&mut loose, frame.width, frame.height);
+        let mut encoder = png::Encoder::new(&mut loose, picture.width, picture.height);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(Vec::from_iter(self.0.iter().flat_map(|&[r, g, b, _]| [r, g, b])));
-        encoder.set_trns(Vec::from_iter(self.0.iter().map(|colour| colour[3])));
+        encoder.set_palette(Vec::from_iter(colours.iter().flat_map(|&[r, g, b, _]| [r, g, b])));
+        encoder.set_trns(Vec::from_iter(colours.iter().map(|colour| colour[3])));
         encoder.set_compression(png::Compression::NoCompression);
-        encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).ok()?;
+        encoder.write_header().and_then(|mut writer| writer.write_image_data(&places)).ok()?;
         Some(loose)
     }
 }
 
-fn open(file: &[u8]) -> Option<png::Reader<Cursor<&[u8]>>> {
-    png::Decoder::new(Cursor::new(file)).read_info().ok()
+/// A PNG's pixels as its file has them, which an `Image` rounds where they are partly clear.
+struct Picture {
+    width: u32,
+    height: u32,
+    rgba: Vec<u8>,
 }
 
-/// The palette of a picture whose pixels are a byte each.
-fn colours(info: &png::Info) -> Option<Vec<[u8; 4]>> {
-    let has_bytes =
-        (info.color_type, info.bit_depth) == (png::ColorType::Indexed, png::BitDepth::Eight);
-    let alphas = info.trns.iter().flat_map(|alphas| alphas.iter().copied()).chain([u8::MAX; 256]);
-    let colours = info.palette.as_ref().filter(|_| has_bytes)?.as_chunks().0.iter().zip(alphas);
-    Some(colours.map(|(&[r, g, b], alpha)| [r, g, b, alpha]).collect())
+impl Picture {
+    fn read(file: &[u8], most_pixels: usize) -> Option<Self> {
+        let mut decoder = png::Decoder::new(Cursor::new(file));
+        decoder.set_transformations(png::Transformations::ALPHA);
+        let mut reader = decoder.read_info().ok()?;
+        let is_rgba = reader.output_color_type() == (png::ColorType::Rgba, png::BitDepth::Eight);
+        let size = reader.output_buffer_size().filter(|size| is_rgba && size / 4 <= most_pixels)?;
+        let mut rgba = vec![0; size];
+        let frame = reader.next_frame(&mut rgba).ok()?;
+        Some(Self { width: frame.width, height: frame.height, rgba })
+    }
+
+    /// Its pixels, in runs of one colour.
+    fn runs(&self) -> impl Iterator<Item = &[[u8; 4]]> {
+        self.rgba.as_chunks().0.chunk_by(|a, b| a == b)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use yusha_data::files::{Bundle, Layered};
-    use yusha_gfx::Image;
+    use yusha_gfx::{Color, Image};
 
     use super::*;
 
@@ -140,9 +158,19 @@ mod tests {
         let files = || yusha_stock::ASSETS.iter().filter(|file| is_chosen(file.0));
         let palette = Palette::of(files().map(|file| file.1));
         for (path, file) in files() {
-            let loose = palette.loosened(file).expect(path);
+            let loose = palette.loosened(file, usize::MAX).expect(path);
             assert!(Image::decode(&loose).unwrap() == Image::decode(file).unwrap(), "{path}");
         }
-        assert_eq!(Palette::of([b"no picture"]).loosened(files().next().unwrap().1), None);
+    }
+
+    #[test]
+    fn other_pictures_do_if_their_colours_fit_and_they_are_small() {
+        let palette = Palette::of([Image::filled(1, 1, Color::WHITE).to_png()]);
+        let reds = |count| Image::from_fn(count, 2, |x, _| Color::hex((x as u32) << 16));
+        let loosened = |count, most| palette.loosened(&reds(count).to_png(), most);
+        assert!(Image::decode(&loosened(255, 510).unwrap()).unwrap() == reds(255));
+        assert_eq!(loosened(255, 509), None);
+        assert_eq!(loosened(256, usize::MAX), None);
+        assert_eq!(palette.loosened(b"no picture", usize::MAX), None);
     }
 }

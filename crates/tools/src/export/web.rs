@@ -22,6 +22,8 @@ const INDEX: &str = "index.html";
 const DATA: &str = "yusha-data";
 /// Bytes of the game's own pictures and sounds that are downloaded before the title screen.
 const UP_FRONT: usize = 512 << 10;
+/// How many times its size one of those pictures may take in the page's memory, to download smaller.
+const MOST_SWELLING: usize = 16;
 const ICON_SIDE: i32 = 192;
 
 /// The engine for browsers, and the page that runs it.
@@ -63,8 +65,9 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
             return Ok(());
         }
         let smaller = match owner {
-            Owner::Stock => palette.loosened(bytes),
-            Owner::Game => bare_translation(&export.game, path),
+            Owner::Stock => palette.loosened(bytes, usize::MAX),
+            Owner::Game => bare_translation(&export.game, path)
+                .or_else(|| palette.loosened(bytes, bytes.len() * MOST_SWELLING)),
         };
         pack.add(owner, path, smaller.as_deref().unwrap_or(bytes)).map_err(writing(folder))
     })?;
