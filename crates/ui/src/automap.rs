@@ -16,7 +16,7 @@ const CORNER: (i32, i32) = (9, 7);
 /// From the corner window's edge to its content.
 const BORDER: i32 = 4;
 /// The pixels that the compass slides in a quarter turn.
-const QUARTER: f32 = 21.0;
+const QUARTER: f32 = 18.0;
 
 /// Something that the chart marks. Each has a shape of its own, so that none relies on its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

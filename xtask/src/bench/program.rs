@@ -97,8 +97,17 @@ pub struct Running(pub Child);
 impl Running {
     /// In MiB.
     pub fn peak_memory(&self) -> Result<f64> {
+        self.memory("VmHWM:")
+    }
+
+    /// The MiB that it holds now and that are not pages of files, such as its code and libraries.
+    pub fn working_memory(&self) -> Result<f64> {
+        Ok(self.memory("RssAnon:")? + self.memory("RssShmem:")?)
+    }
+
+    fn memory(&self, key: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        let line = status.lines().find_map(|line| line.strip_prefix(key));
         Ok(line.ok_or("it has ended")?.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
     }
 

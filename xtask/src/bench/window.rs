@@ -89,6 +89,7 @@ pub fn measure(yusha: &Yusha) -> Result {
     let (running, _) = display.play(yusha, "--at meadow")?;
     sleep(Duration::from_secs(2));
     row("Peak memory on one of its maps", running.peak_memory()?, "MiB", AtMost(20.0));
+    row("Of that, not code or libraries", running.working_memory()?, "MiB", Target::None);
     drop(running);
 
     let pave = |tile: &str| {

@@ -74,6 +74,7 @@ impl Screen for Log {
 
     fn draw(&self, page: &Page<()>, pen: &mut Pen, cx: &Context) {
         let (look, palette) = (&cx.look, cx.look.palette);
+        super::panes::back(look.workspace(), pen);
         let (inside, area) = (pen.window(look.workspace()), Self::text_area(look));
         pen.left(&page.model.title, look.line_in(inside, 0).inset(GAP, 0), palette.accent);
         pen.divider(inside.split_top(look.line + 1).1);
