@@ -12,6 +12,7 @@ use crate::diagnostic::{Report, nearest};
 use crate::files::{FileError, Files, has_extension};
 use crate::id::Keys;
 use crate::needs::Mentions;
+use crate::script::words::start_of_unit;
 use crate::source::narrow;
 use crate::tiles::Tileset;
 use crate::variable::Usage;
@@ -199,8 +200,7 @@ impl Loader {
     /// Makes a text id known, and gives its index: they count up in the order of these calls.
     pub fn declare<T: Kind>(&self, key: &str, spot: &Spot) -> Id<T> {
         if !is_id(key) {
-            let problem = Diagnostic::error("bad-id", spot, format!("`{key}` cannot be an id"));
-            self.report(problem.help("use letters, digits and `_`, with at least one letter"));
+            self.report(bad_id(key, spot));
         }
         let id = self.declare_qualified(key);
         self.note_definition(id, key, spot);
@@ -313,5 +313,18 @@ pub fn is_id_char(c: char) -> bool {
 
 /// Whether scripts could write `key` as one word.
 pub fn is_id(key: &str) -> bool {
-    key.chars().any(|c| !narrow(c).is_ascii_digit()) && key.chars().all(is_id_char)
+    key.chars().any(|c| !narrow(c).is_ascii_digit())
+        && key.chars().all(is_id_char)
+        && start_of_unit(key).is_none()
+}
+
+/// The error for a `key` that is no id.
+pub(crate) fn bad_id(key: &str, spot: &Spot) -> Diagnostic {
+    let help = match start_of_unit(key).filter(|_| key.chars().all(is_id_char)) {
+        Some(at) => {
+            format!("scripts read that as an amount; write `{}_{}`", &key[..at], &key[at..])
+        }
+        None => "use letters, digits and `_`, with at least one letter".into(),
+    };
+    Diagnostic::error("bad-id", spot, format!("`{key}` cannot be an id")).help(help)
 }

@@ -16,6 +16,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::files::stem_path;
+use crate::loader::bad_id;
 use crate::toml::{Node, Value};
 use crate::{Art, Audio, Diagnostic, Id, Kind, Loader, Source, Spot, Table, is_id, limits};
 use options::Options;
@@ -135,9 +136,7 @@ impl Minigame {
         }
         for level in levels.entries().take(limits::MINIGAME_LEVELS) {
             if !is_id(level.key()) {
-                let message = format!("`{}` cannot be an id", level.key());
-                level
-                    .reject::<()>(message, "use letters, digits and `_`, with at least one letter");
+                loader.report(bad_id(level.key(), &level.spot()));
             }
             let (fields, full_key) = (level.fields(), format!("{key}.{}", level.key()));
             let id = loader.declare_qualified(&full_key);

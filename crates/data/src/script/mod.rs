@@ -12,7 +12,7 @@ pub mod reference;
 mod route;
 mod stage;
 mod text;
-mod words;
+pub(crate) mod words;
 
 use std::sync::Arc;
 

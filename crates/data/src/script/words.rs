@@ -28,6 +28,13 @@ pub(crate) const SECONDS: [&str; 5] = ["seconds", "second", "sec", "s", "秒"];
 /// What may follow a number with no space between, besides those.
 const UNITS: [&str; 3] = ["ticks", "tick", "gold"];
 
+/// Where the unit starts in a word that is a number and a unit, as `2s` is.
+pub(crate) fn start_of_unit(word: &str) -> Option<usize> {
+    let is_unit = |unit: &str| SECONDS.contains(&unit) || UNITS.contains(&unit);
+    let start = word.find(|c| !matches!(narrow(c), '0'..='9' | '.'))?;
+    (start > 0 && is_unit(&plain_id(&word[start..]))).then_some(start)
+}
+
 /// A cursor over the words of one line. A method that gives `None` has reported why, unless its
 /// name starts with `peek` or `eat`.
 pub(crate) struct Words<'a> {
@@ -105,10 +112,7 @@ impl<'a> Words<'a> {
             '、' => Some((Token::Sign(","), first)),
             c if is_id_char(c) || c == '.' => {
                 let end = end_of_word(0);
-                let number = rest.find(|c| !matches!(narrow(c), '0'..='9' | '.')).unwrap_or(end);
-                let is_unit = |unit: &str| SECONDS.contains(&unit) || UNITS.contains(&unit);
-                let has_unit = number > 0 && is_unit(&plain_id(&rest[number..end]));
-                let end = if has_unit { number } else { end };
+                let end = start_of_unit(&rest[..end]).unwrap_or(end);
                 let word = if rest[..end].is_ascii() {
                     Cow::Borrowed(&rest[..end])
                 } else {

@@ -61,6 +61,7 @@ fn slips_in_toml() {
     );
     check("=== data/a.toml\n[items.herb]\n", &["things.toml:3 duplicate-id | data/a.toml:1"]);
     check("=== data/a.toml\n[items.iron-sword]\n", &["a.toml:1 bad-id"]);
+    check("=== data/a.toml\n[items.100gold]\n", &["a.toml:1 bad-id | write `100_gold`"]);
     check("=== game.toml\nid = \"../x\"\ntitle = \"x\"\n", &["game.toml:1 bad-value | plain word"]);
     check(
         "=== game.toml\nid = \"x\"\ntitle = \"x\"\nstart = \"village.gat\"\n",

@@ -304,6 +304,18 @@ fn bad_maps_are_refused_at_their_line() {
 }
 
 #[test]
+fn the_tiles_of_a_tileset_are_checked_though_they_are_read_late() {
+    let refuses_set = |set: &str, expected| {
+        layouts::refuses(files(&on_floor("")).with("maps/set.tsx", set), PATH, &[expected]);
+    };
+    let adding = |tiles: &str| TILESET.replace("</tileset>", &format!("{tiles}</tileset>"));
+    let half = format!("<tile id='0'>{}</tile>", "<a/>".repeat(250_000));
+    refuses_set(&adding(&half.repeat(2)), "set.tsx:10 limit | 500000 elements");
+    refuses_set(&adding("<tile id='0'>&bad;</tile>"), "set.tsx:10 | damaged");
+    refuses_set(&TILESET.replace("</tileset>", "<tile id='0'>"), "set.tsx:1 | never ends");
+}
+
+#[test]
 fn limits_are_refused_by_name() {
     for compression in ["zlib", "gzip", "zstd"] {
         refuses(&packed_layer(compression, &vec![0; 1 << 20]), &["more than its 8 cells"]);

@@ -25,6 +25,16 @@ pub fn send_for_enemies(cx: &Context) -> bool {
     pictures.filter(|&art| cx.look.image(art).coverage() == Coverage::Empty).count() > 0
 }
 
+/// Likewise asks for the heroes' walking sprites, which their likenesses are cut from.
+pub fn send_for_heroes(cx: &Context) {
+    let Some(battle) = cx.world().battle().filter(|_| !cx.is_text_mode()) else { return };
+    for member in battle.heroes().filter_map(|id| battle.fighter(id).member()) {
+        if let Some(sprite) = cx.world().party().member(member).look(cx.game()).sprite {
+            cx.look.image(cx.game().sprites[sprite].art);
+        }
+    }
+}
+
 /// The backdrop, covering the screen. A stock one keeps whole pixels, and its floor under the feet.
 pub fn backdrop(art: Option<Id<Art>>, plan: &Plan, look: &Look) -> Image {
     let settings = &look.game.settings;

@@ -35,6 +35,7 @@ impl Encounter {
             cx.look.image(art);
         }
         pictures::send_for_enemies(cx);
+        pictures::send_for_heroes(cx);
         Self { backdrop, age: 0 }
     }
 }

@@ -132,8 +132,8 @@ impl FieldView {
 
     /// Draws everything afresh on the next frame.
     pub(crate) fn forget_pictures(&mut self) {
-        self.painter.take();
         self.scene.layers.get_mut().forget();
+        self.eyes.forget_pictures();
     }
 
     fn moment(&self, world: &World, between: f32) -> Moment {

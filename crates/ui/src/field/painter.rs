@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use yusha_data::Assets;
 use yusha_data::tiles::{Layer, Look, Piece, Scenery, Sheet, Viewing};
-use yusha_gfx::{Canvas, Color, Image, Rect, Sprite, Transform};
+use yusha_gfx::{Canvas, Color, Coverage, Image, Rect, Sprite, Transform};
 
 use crate::held::Held;
 
@@ -73,10 +73,11 @@ impl Painter {
         source: Rect,
         zoom: i32,
     ) -> Sprite<'a> {
-        let image = self.held.get_or_insert_with(|| Held::new(assets)).image(assets, sheet.art);
+        let image = self.held.get_or_insert_with(|| Held::new(assets)).latest(assets, sheet.art);
         let small = || image.pixels().len() as i64 * i64::from(zoom * zoom) <= ENLARGED_PIXELS;
         let zoom = if (2..=MOST_ZOOM).contains(&zoom) && small() { zoom } else { 1 };
-        if zoom == 1 && sheet == Sheet::from(sheet.art) {
+        // A blank one may be yet to come, so no copy of it is kept.
+        if zoom == 1 && sheet == Sheet::from(sheet.art) || image.coverage() == Coverage::Empty {
             return image.part(source);
         }
         let copy = self.copies.entry((sheet, zoom)).or_insert_with(|| {

@@ -1,6 +1,7 @@
 //! What clicks, taps and the wheel come to, and the buttons in the corner that touch needs.
 
 use yusha_data::field::Privilege;
+use yusha_data::map::Trigger;
 use yusha_data::{Button, Dir, Pos};
 use yusha_gfx::{Canvas, Color, Rect};
 use yusha_rules::{Buttons, Command, Goal};
@@ -133,7 +134,11 @@ impl Play {
         });
         let walkers = self.cx.view.walker_at(world, x, y).into_iter().chain(field.on(cell));
         // A wide event may be a stretch of floor, so it is meant only if the cell cannot be reached.
-        let wide = field.covering(game, cell).filter_map(goal);
+        // One that is only stepped on is never meant: it may be a trap laid across trees.
+        let talks = |&walker: &usize| {
+            field.variant(game, walker).is_some_and(|it| it.on(Trigger::Talk).is_some())
+        };
+        let wide = field.covering(game, cell).filter(talks).filter_map(goal);
         let ground =
             [Goal::Cell(cell)].into_iter().chain(wide).chain(beside.into_iter().map(Goal::Cell));
         let goals: Vec<Goal> = walkers.filter_map(goal).chain(ground).collect();

@@ -4,6 +4,7 @@ mod battle;
 mod contrast;
 mod controls;
 mod design;
+mod downloads;
 mod field;
 mod first_person;
 mod flashing;

@@ -48,6 +48,8 @@ fn a_click_on_any_part_of_a_wide_thing_uses_it_but_a_wide_floor_is_walked_on() {
         format!("S{}\n", "~".repeat(19)) + &format!(".{}\n", "~".repeat(19)).repeat(14)
     );
     assert_eq!(Player::start(&load(&pool), "en").click(cell(14, 6)).wait(200).text(), "Cold.");
+    let trap = pool.replace("1,0 to 19,14\n  on talk", "0,6 to 19,6\n  on step");
+    assert!(Player::start(&load(&trap), "en").click(cell(14, 6)).wait(200).play.model().is_none());
     let lawn = "=== maps/here.yusha\nevent lawn at 13,5 to 15,7\n  on talk\n    > Soft.";
     assert_eq!(
         Player::start(&meadow(lawn), "en").click(cell(14, 6)).wait(200).position(),

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::File;
 use super::legend::MarkName;
 use super::words::Words;
-use crate::{Area, Diagnostic, Dir, Mark, Pos, is_id, limits, plain_id};
+use crate::loader::bad_id;
+use crate::{Area, Dir, Mark, Pos, is_id, limits, plain_id};
 
 const HELP: &str = "for example: `well = 3,4` or `gate = 10,0 to 12,0 facing down`";
 
@@ -55,10 +56,7 @@ pub(super) fn read<'a>(
     let mut index: BTreeMap<String, usize> = BTreeMap::new();
     for mark in by_letter.chain(by_line) {
         if !is_id(&mark.name) {
-            let problem =
-                Diagnostic::error("bad-id", &mark.spot, format!("`{}` cannot be an id", mark.name));
-            file.loader
-                .report(problem.help("use letters, digits and `_`, and start with a letter"));
+            file.loader.report(bad_id(&mark.name, &mark.spot));
         } else if let Some(&first) = index.get(&mark.name) {
             file.loader.report_twice(&mark.name, &mark.spot, &marks[first].spot);
         } else {

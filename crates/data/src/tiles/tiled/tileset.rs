@@ -61,7 +61,7 @@ impl Tilesets {
             return reject(loader, spot, unknown(), HELP);
         };
         let set = set.get_or_init(|| Tileset::shared(loader, link)).as_deref()?;
-        let tile = SetTile::read(loader, set, gid.number() - first)?;
+        let tile = SetTile::read(loader, set, gid.number() - first);
         if tile.exists() { Some(tile) } else { reject(loader, spot, unknown(), HELP) }
     }
 }
@@ -80,8 +80,9 @@ pub(crate) struct Tileset {
     pub alignment: (f64, f64),
 }
 
-/// A `tile` element's bytes in the file, and the element once it has been read from them.
-struct Description(Range<usize>, OnceCell<Box<Element>>);
+/// A `tile` element's bytes in the file, and the element once it has been read from them: `None`
+/// inside if it is damaged.
+struct Description(Range<usize>, OnceCell<Option<Box<Element>>>);
 
 struct Cut {
     sheet: Sheet,
@@ -113,7 +114,7 @@ impl Tileset {
         for tile in root.all("tile") {
             let description = match &tile.unread {
                 Some(bytes) => Description(bytes.clone(), OnceCell::new()),
-                None => Description(0..0, Box::new(tile.clone()).into()),
+                None => Description(0..0, Some(Box::new(tile.clone())).into()),
             };
             described.push((tile.need(loader, "id", 0..=u32::MAX)?, description));
         }
@@ -189,15 +190,15 @@ pub(super) struct SetTile<'a> {
 }
 
 impl<'a> SetTile<'a> {
-    fn read(loader: &Loader, set: &'a Tileset, id: u32) -> Option<Self> {
+    fn read(loader: &Loader, set: &'a Tileset, id: u32) -> Self {
         let tile = Self { set, id };
         let unread = tile.descriptions().take_while(|it| it.1.get().is_none());
         for Description(bytes, element) in unread {
             let read = super::xml::parse(&set.source, bytes.clone());
-            let read = read.map_err(|Broken(problem)| loader.report(problem)).ok()?;
-            element.get_or_init(|| read.into());
+            let read = read.map_err(|Broken(problem)| loader.report(problem));
+            element.get_or_init(|| read.ok().map(Box::new));
         }
-        Some(tile)
+        tile
     }
 
     fn descriptions(self) -> impl Iterator<Item = &'a Description> + Clone {
@@ -208,7 +209,7 @@ impl<'a> SetTile<'a> {
 
     /// What its tileset says about it.
     pub fn elements(self) -> impl Iterator<Item = &'a Element> + Clone {
-        self.descriptions().filter_map(|Description(_, element)| element.get().map(Box::as_ref))
+        self.descriptions().filter_map(|Description(_, element)| element.get()?.as_deref())
     }
 
     fn exists(self) -> bool {
@@ -238,7 +239,7 @@ impl<'a> SetTile<'a> {
     /// The tiles of its animation, and the milliseconds that each lasts.
     pub fn frames(self, loader: &Loader) -> Option<Vec<(Self, u32)>> {
         let frames = self.elements().flat_map(|tile| tile.all("frame")).map(|frame| {
-            let tile = Self::read(loader, self.set, frame.need(loader, "tileid", 0..=u32::MAX)?)?;
+            let tile = Self::read(loader, self.set, frame.need(loader, "tileid", 0..=u32::MAX)?);
             if !tile.exists() {
                 let message =
                     format!("this frame shows tile {}, which is not in the tileset", tile.id);

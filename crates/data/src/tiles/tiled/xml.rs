@@ -38,9 +38,9 @@ pub(super) fn parse(source: &Arc<Source>, bytes: Range<usize>) -> Result<Element
                 match &mut open[..] {
                     // A tileset may describe thousands of tiles, of which a game uses few.
                     [root] if root.name == "tileset" && opened.name == "tile" => {
-                        reader.read_to_end(tag.name()).map_err(|error| damage(&reader, error))?;
+                        count += skip(&mut reader).map_err(|error| damage(&reader, error))?;
+                        Broken::check_limits(&opened.spot, count, 0)?;
                         opened.unread = Some(start..position(&reader));
-                        count += 1;
                         root.children.push(opened);
                     }
                     _ => open.push(opened),
@@ -74,6 +74,20 @@ pub(super) fn parse(source: &Arc<Source>, bytes: Range<usize>) -> Result<Element
             _ => {}
         }
     }
+}
+
+/// Reads past the element that has just been opened, and counts it and all that it holds.
+fn skip(reader: &mut Reader<&[u8]>) -> quick_xml::Result<usize> {
+    let (mut depth, mut count) = (1, 1);
+    while depth > 0 {
+        match reader.read_event()? {
+            Event::Start(_) => (depth, count) = (depth + 1, count + 1),
+            Event::End(_) => depth -= 1,
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    Ok(count)
 }
 
 fn element(tag: &BytesStart, spot: Spot) -> Result<Element, Broken> {

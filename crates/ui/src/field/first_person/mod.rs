@@ -71,6 +71,10 @@ impl FirstPerson {
         (self.heading, self.arrived_on) = ([quarters(hero.facing); 2], Some(hero.pos));
     }
 
+    pub fn forget_pictures(&mut self) {
+        self.gallery.take();
+    }
+
     /// Turns toward where the hero faces, at an even pace and the short way round.
     pub fn tick(&mut self, world: &World) {
         let (hero, before) = (world.field().hero(), self.heading[1].rem_euclid(4.0));
