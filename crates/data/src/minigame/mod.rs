@@ -136,7 +136,7 @@ impl Minigame {
         }
         for level in levels.entries().take(limits::MINIGAME_LEVELS) {
             if !is_id(level.key()) {
-                loader.report(bad_id(level.key(), &level.spot()));
+                loader.report(bad_id(level.key(), level.spot()));
             }
             let (fields, full_key) = (level.fields(), format!("{key}.{}", level.key()));
             let id = loader.declare_qualified(&full_key);
