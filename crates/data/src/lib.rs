@@ -66,7 +66,7 @@ pub use menu::MenuEntry;
 pub use needs::Needs;
 pub use settings::Settings;
 pub use shop::{Shop, Ware};
-pub use source::{Source, Spot, narrow};
+pub use source::{Source, Spot, decode, narrow};
 pub use sprite::Sprite;
 pub use terrain::{Cell, Mark, Terrain};
 pub use theme::{Palette, Theme, TitleScreen};

@@ -83,6 +83,22 @@ impl std::fmt::Display for Spot {
     }
 }
 
+/// UTF-8, or the UTF-16 that a mark at the start announces, and whether any of it was invalid.
+/// `encoding_rs` would bring tables of every encoding into the web runtime.
+pub fn decode(bytes: &[u8]) -> (String, bool) {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        (String::from_utf16_lossy(&units), String::from_utf16(&units).is_err())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            (String::from_utf8_lossy(rest).into_owned(), str::from_utf8(rest).is_err())
+        }
+    }
+}
+
 /// The ASCII character that a Japanese keyboard types as `c`, or `c` itself. For syntax only.
 pub fn narrow(c: char) -> char {
     match c {

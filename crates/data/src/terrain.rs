@@ -127,6 +127,24 @@ impl Terrain {
         Err((format!("{pos} is off the map `{name}`"), help))
     }
 
+    /// The cells that share an edge with one.
+    pub fn beside(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        Dir::STRAIGHT.into_iter().filter_map(move |dir| self.wrap(pos.step(dir)))
+    }
+
+    /// For each cell, whether open cells join it to one of `starts`, which need not be open.
+    pub fn flood(&self, starts: &[Pos], is_open: &dyn Fn(Pos) -> bool) -> Vec<bool> {
+        let (mut frontier, mut is_joined) = (starts.to_vec(), vec![false; self.cells.len()]);
+        while let Some(from) = frontier.pop() {
+            for pos in self.beside(from).chain(self.wrap(from)) {
+                if is_open(pos) && !std::mem::replace(&mut is_joined[self.index(pos)], true) {
+                    frontier.push(pos);
+                }
+            }
+        }
+        is_joined
+    }
+
     /// The cell nearest `to` that suits. Walls between them do not count.
     pub fn nearest(&self, to: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
         let whole = Area { corner: Pos::default(), width: self.width, height: self.height };

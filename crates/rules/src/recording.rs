@@ -37,6 +37,11 @@ impl<T: Clone + PartialEq> Runs<T> {
         self.0.iter().flat_map(|(entry, count)| std::iter::repeat_n(entry, *count as usize))
     }
 
+    /// One entry for each run.
+    pub(crate) fn distinct(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|(entry, _)| entry)
+    }
+
     /// How many entries there are, repeats included.
     pub fn count(&self) -> u64 {
         self.0.iter().map(|&(_, count)| u64::from(count)).sum()
@@ -187,7 +192,7 @@ impl Recording {
         }
         let damaged = |error: serde_json::Error| ReplayError::Damaged(error.to_string());
         // Read as text, like a save, so that the web runtime holds one copy of the code for both.
-        let text = String::from_utf8_lossy(bytes);
+        let (text, _) = yusha_data::decode(bytes);
         if let Header { version: version @ 2.. } = serde_json::from_str(&text).map_err(damaged)? {
             return Err(ReplayError::Newer(version));
         }

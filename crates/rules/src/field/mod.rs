@@ -8,6 +8,7 @@ mod figure;
 mod first_person;
 mod goal;
 mod habit;
+mod harbour;
 mod hero;
 mod passage;
 mod route;

@@ -151,15 +151,21 @@ impl State {
         cx.events.push(Event::Arrived { new_map });
     }
 
-    /// Notes in the story where the lasting things of this map are.
+    /// Notes in the story where the lasting things of this map are. Those that have not stirred go
+    /// unnoted, so that an update can move them.
     fn note_positions(&mut self, game: &GameData) {
         let Self { field, story, .. } = self;
         for (walker, one) in field.walkers.iter().enumerate() {
             if let Some(vehicle) = field.vehicle_of(walker).filter(|_| one.present) {
-                story.moorings[vehicle.index()] =
-                    Some(Location { map: field.map, pos: one.pos, facing: Some(one.facing) });
-            } else if let Some(event) =
-                field.event_of(game, walker).filter(|&event| game.events[event].lasting)
+                let here = Location { map: field.map, pos: one.pos, facing: Some(one.facing) };
+                let start = game.vehicles[vehicle].start.filter(|&start| {
+                    here == Location { facing: Some(start.facing.unwrap_or_default()), ..start }
+                });
+                story.moorings[vehicle.index()] = start.or(Some(here));
+            } else if let Some(event) = field.event_of(game, walker)
+                && game.events[event].lasting
+                && (field.home(game, walker) != Some(one.pos)
+                    || field.variant(game, walker).is_some_and(|own| own.facing != one.facing))
             {
                 story.left.insert(event, (one.pos, one.facing));
             }
@@ -207,11 +213,9 @@ impl State {
             self.story.towns.push(map);
         }
         let frame = |walker| {
-            Some(Frame::new(
-                game,
-                self.field.variant(game, walker)?.on(Trigger::Enter)?,
-                self.field.event_of(game, walker),
-            ))
+            let script = self.field.variant(game, walker)?.on(Trigger::Enter)?;
+            let frame = Frame::new(game, script, self.field.event_of(game, walker));
+            Some(Frame { is_arrival: true, ..frame })
         };
         self.field.event_walkers().rev().filter_map(frame).collect()
     }

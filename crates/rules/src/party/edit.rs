@@ -133,8 +133,8 @@ impl Party {
         self.body_mut(member).grow(game, stat, by, &mut drop);
     }
 
-    /// Changes a hero's class, at their level or from level 1. They keep their skills and boosts;
-    /// gear that the new class cannot wear goes in the bag.
+    /// Changes a hero's class, from level 1, or at their level and as far on toward the next. They
+    /// keep their skills and boosts; gear that the new class cannot wear goes in the bag.
     pub fn change_class(
         &mut self,
         game: &GameData,
@@ -143,8 +143,17 @@ impl Party {
         keep_level: bool,
     ) {
         let level = if keep_level { self.member(member).level() } else { 1 };
+        let span = |class: Id<Class>| {
+            let at = |level| i64::from(game.classes[class].experience_at(level));
+            (at(level), (at(level + 1) - at(level)).max(1))
+        };
+        let ((start, old), (_, new)) = (span(self.member(member).class()), span(class));
+        let gained = (i64::from(self.member(member).experience) - start).clamp(0, old - 1);
         self.body_mut(member).class = Some(class);
         self.set_level(game, member, level, &mut Vec::new());
+        if keep_level {
+            self.member_mut(member).experience += (gained * new / old) as i32;
+        }
         self.member_mut(member).learn_by_level(game, 0, &mut drop);
         let removed = self.body_mut(member).shed_unfit(game);
         self.stow(removed);

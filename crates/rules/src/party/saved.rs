@@ -17,7 +17,7 @@ pub struct SavedParty {
     /// Those who travel, front first.
     pub marching: Vec<SavedMember>,
     pub waiting: Vec<SavedMember>,
-    /// Those who are elsewhere, and no longer as the game made them.
+    /// Those who are elsewhere, and no longer as or where the game made them.
     pub away: Vec<SavedMember>,
     pub bag: Vec<(String, u32)>,
     pub gold: i64,
@@ -93,8 +93,11 @@ impl SavedParty {
         let away = game.heroes.iter().filter_map(|(hero, row)| {
             let member = MemberId::from(hero);
             let listed = party.has(member) || party.waiting.contains(&member);
-            (!listed && *party.member(member) != Member::new(game, hero, row.level))
-                .then(|| save(&member))
+            let has_changed = || {
+                game.party.waiting.contains(&hero)
+                    || *party.member(member) != Member::new(game, hero, row.level)
+            };
+            (!listed && has_changed()).then(|| save(&member))
         });
         let item = |&(item, count): &(_, u32)| (game.items.key(item).to_owned(), count);
         let enemy = |(&enemy, &count)| (game.enemies.key(enemy).to_owned(), count);
@@ -113,6 +116,15 @@ impl SavedParty {
     pub fn load(&self, game: &GameData) -> (Party, Vec<Gone>) {
         let mut finder = Finder::default();
         (self.load_with(game, &mut finder), finder.gone().collect())
+    }
+
+    /// Those whom an update has put in the tavern.
+    pub(crate) fn newcomers(&self, game: &GameData) -> impl Iterator<Item = MemberId> {
+        let is_new = |&&hero: &&Id<Hero>| {
+            let mut all = self.marching.iter().chain(&self.waiting).chain(&self.away);
+            !all.any(|one| one.recruit.is_none() && game.heroes.recall(&one.hero) == Some(hero))
+        };
+        game.party.waiting.iter().filter(is_new).map(|&hero| hero.into())
     }
 
     pub(crate) fn load_with(&self, game: &GameData, finder: &mut Finder) -> Party {
@@ -190,6 +202,9 @@ impl SavedMember {
         schooled.learn_by_level(game, 0, &mut drop);
         let forgotten =
             schooled.learned.into_iter().filter(|skill| !member.learned.contains(skill));
+        // By id, so that the order of the game's files does not show.
+        let skills: BTreeSet<String> =
+            member.learned.iter().map(|&skill| game.skills.key(skill).into()).collect();
         Self {
             forgotten: forgotten.map(|skill| game.skills.key(skill).into()).collect(),
             hero: game.heroes.key(member.hero).to_owned(),
@@ -205,7 +220,7 @@ impl SavedMember {
             hp: body.hp(),
             mp: body.mp(),
             tp: body.gauge(Gauge::Tp),
-            skills: member.learned.iter().map(|&skill| game.skills.key(skill).into()).collect(),
+            skills: skills.into_iter().collect(),
             gear: game.slots.ids().filter_map(worn).collect(),
             growth: grown.map(|(stat, by)| (stat.to_owned(), by)).collect(),
             states: (body

@@ -74,7 +74,9 @@ impl SavedField {
             SavedWalker {
                 pos: *pos,
                 facing: *facing,
-                home: field.home(game, walker),
+                home: field
+                    .home(game, walker)
+                    .or(mooring(game, field, walker).filter(|at| at == pos)),
                 variant: field.variant(game, walker).map(|variant| variant.key.clone()),
                 look: (*look != field.own_look(game, walker))
                     .then(|| look.renamed(|sprite| Some(game.sprites.key(sprite).to_owned()))),
@@ -122,10 +124,17 @@ impl SavedField {
         }
     }
 
+    /// Whether the game no longer has the map.
+    pub fn is_gone(&self, game: &GameData) -> bool {
+        game.maps.recall(&self.map).is_none()
+    }
+
+    /// The hero `is_adrift` if what they rode is gone.
     pub fn restore(
         &self,
         game: &GameData,
         mut story: Story,
+        is_adrift: bool,
         dice: Dice,
         losses: &mut Vec<Loss>,
     ) -> State {
@@ -159,7 +168,8 @@ impl SavedField {
             .collect();
         for (walker, saved) in (HERO..FOLLOWERS.end).zip(&self.party).chain(vehicles).chain(events)
         {
-            if saved.home == state.field.home(game, walker) {
+            let mooring = saved.home.and(mooring(game, &state.field, walker));
+            if saved.home == state.field.home(game, walker).or(mooring) {
                 saved.restore(game, &mut state, walker);
             }
         }
@@ -175,7 +185,7 @@ impl SavedField {
             (self.steering, self.errand.as_ref().and_then(errand), self.danger, self.gathering);
         let terrain = field.terrain(game);
         let is_redrawn = footing::survey(terrain) != self.ground;
-        if (is_redrawn || terrain.wrap(hero.pos) != Some(hero.pos))
+        if (is_redrawn || is_adrift || terrain.wrap(hero.pos) != Some(hero.pos))
             && footing::rescue(game, &mut state, hero.pos)
         {
             losses.push(Loss::Moved);
@@ -198,6 +208,12 @@ impl SavedField {
             }
         }
     }
+}
+
+/// Where on this map a vehicle's file moors it. That is its home only for as long as it lies there.
+fn mooring(game: &GameData, field: &Field, walker: usize) -> Option<Pos> {
+    let start = game.vehicles[field.vehicle_of(walker)?].start?;
+    (start.map == field.map).then_some(start.pos)
 }
 
 impl SavedWalker {

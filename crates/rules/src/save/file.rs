@@ -44,8 +44,7 @@ impl Save {
             return Err(damaged("it is larger than the limit of 64 MiB"));
         }
         // A copy that went through a text editor or a mail program is still whole.
-        let text = String::from_utf8_lossy(bytes);
-        let text = text.trim_start_matches('\u{feff}');
+        let (text, _) = yusha_data::decode(bytes);
         let Some(rest) = text.strip_prefix(MAGIC) else {
             return Err(if MAGIC.starts_with(text.trim_end_matches('\0')) {
                 damaged("it is empty or cut off")

@@ -1,7 +1,7 @@
 //! Where the hero, a boat or a waking party goes when the map has been redrawn under them.
 
 use yusha_data::map::Craft;
-use yusha_data::{Cell, Dir, GameData, Pos, Terrain};
+use yusha_data::{Cell, GameData, Pos, Terrain};
 
 use crate::field::{Field, HERO};
 use crate::state::State;
@@ -38,19 +38,8 @@ fn ways_on(game: &GameData, field: &Field) -> Vec<bool> {
     let vehicles =
         game.vehicles.ids().map(|vehicle| &field.walkers[Field::vehicle_walker(vehicle)]);
     let moored = vehicles.filter(|vehicle| vehicle.present).map(|vehicle| vehicle.pos);
-    let mut frontier: Vec<Pos> = places.chain(moored).collect();
-    let mut leads_on = vec![false; terrain.cells.len()];
-    while let Some(from) = frontier.pop() {
-        let around = Dir::STRAIGHT.into_iter().map(|dir| from.step(dir)).chain([from]);
-        for pos in around.filter_map(|pos| terrain.wrap(pos)) {
-            if !field.ground(game, pos).is_solid()
-                && !std::mem::replace(&mut leads_on[terrain.index(pos)], true)
-            {
-                frontier.push(pos);
-            }
-        }
-    }
-    leads_on
+    let starts: Vec<Pos> = places.chain(moored).collect();
+    terrain.flood(&starts, &|pos| !field.ground(game, pos).is_solid())
 }
 
 /// Keeps the hero at `pos` if they can go on from there, or else puts them on the nearest cell

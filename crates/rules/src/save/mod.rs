@@ -4,74 +4,35 @@
 //! Loading plays those again, which restores a cut-scene or a battle exactly. If the game has
 //! changed so that they no longer lead to the same story, the player is back where they last had
 //! control: a script's gifts are neither repeated nor lost.
+//!
+//! A save that a script offered may come after a long fight, which any change of balance plays
+//! another way. It also holds the world as it was then, which serves while the script is the same.
 
+mod cast;
 mod dungeon;
 mod field;
 mod file;
 mod footing;
 mod names;
+mod since;
 mod snapshot;
 mod stage;
 mod story;
 mod thread;
+mod trail;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
 use yusha_data::GameData;
-use yusha_data::motion::SECOND;
 
-use crate::state::{Scene, State};
-use crate::{Command, Runs, World};
+use crate::World;
+use crate::state::Scene;
 pub use file::SaveError;
 use names::Names;
+use since::Since;
 use snapshot::Snapshot;
-
-/// Commands, and ticks, that a save may hold since the player last had control: a day of play.
-const LONGEST_TRAIL: u64 = 24 * 60 * 60 * SECOND as u64;
-
-/// The last moment of control, and what has been done since.
-#[derive(Clone)]
-pub(crate) struct Trail {
-    state: Arc<State>,
-    /// Whether that moment is the start of a new game, before its first scripts.
-    arriving: bool,
-    commands: Runs<Command>,
-    /// Ticks with the player in control that may pass before the moment is noted again.
-    fresh_for: u32,
-    /// Whether the world is being debugged.
-    pub takes_edits: bool,
-}
-
-impl Trail {
-    pub fn from(state: &State, arriving: bool) -> Self {
-        Self {
-            state: Arc::new(state.clone()),
-            arriving,
-            commands: Runs::default(),
-            fresh_for: 0,
-            takes_edits: false,
-        }
-    }
-
-    /// To be called before each command is carried out.
-    #[inline]
-    pub fn note(&mut self, state: &State, command: &Command) {
-        // Loading takes no edits, and a scene plays the same without this one.
-        if matches!(command, Command::Edit(edit) if matches!(**edit, crate::Edit::Liberties(_))) {
-            return;
-        }
-        let (in_control, is_tick) = (state.has_control(), matches!(command, Command::Tick(_)));
-        // Noting every tick would copy the world sixty times a second, to win back under one.
-        if in_control && (self.fresh_for == 0 || !is_tick) {
-            self.commands.clear();
-            (self.state, self.arriving, self.fresh_for) = (Arc::new(state.clone()), false, SECOND);
-        }
-        self.fresh_for = if in_control && is_tick { self.fresh_for - 1 } else { 0 };
-        self.commands.push(command);
-    }
-}
+pub(crate) use trail::Trail;
 
 /// A game put by.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,6 +44,9 @@ pub struct Save {
     world: Snapshot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     since: Option<Since>,
+    /// The world at an `open save`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    offered: Option<Snapshot>,
 }
 
 /// What a list of saves shows.
@@ -107,15 +71,6 @@ pub struct Portrait {
     pub level: i32,
     /// The id of the sprite.
     pub sprite: Option<String>,
-}
-
-/// The way from the snapshot to the very moment of saving.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Since {
-    /// Kept unparsed: they are the engine's own, and a later release may not know them.
-    commands: Box<RawValue>,
-    /// A hash of the story that they must lead to.
-    story: String,
 }
 
 /// Something in a save that the game no longer has.
@@ -153,10 +108,7 @@ impl World {
             _ if state.has_control() => (Snapshot::of(game, state, false), None),
             trail => {
                 let trail = trail.as_ref()?;
-                let since = Since {
-                    commands: to_raw_value(&trail.commands).ok()?,
-                    story: story_hash(game, state),
-                };
+                let since = Since::of(game, trail, state)?;
                 (Snapshot::of(game, &trail.state, trail.arriving), Some(since))
             }
         };
@@ -169,7 +121,8 @@ impl World {
         let summary =
             Summary { map, place, party: state.portraits(game), play_ticks, thumbnail: None };
         let names = Names::of(game, &state.story);
-        Some(Save { game: game.settings.id.clone(), summary, names, world, since })
+        let offered = Snapshot::of_offer(game, state);
+        Some(Save { game: game.settings.id.clone(), summary, names, world, since, offered })
     }
 }
 
@@ -185,46 +138,13 @@ impl Save {
         if self.game != game.settings.id {
             return Err(SaveError::OtherGame(self.game.clone()));
         }
-        let mut losses = Vec::new();
-        let state = self.world.restore(&game, &mut losses);
-        let mut world = match self.world.arriving {
-            true => World::arriving(game, state, &mut Vec::new()),
-            false => World { trail: Some(Box::new(Trail::from(&state, false))), game, state },
-        };
-        match self.since.as_ref().map(|since| since.play(world.clone())) {
-            Some(Some(later)) => world = later,
-            Some(None) => losses.push(Loss::Rewound),
-            None => {}
+        let mut before = self.world.world(&game);
+        let Some(since) = &self.since else { return Ok(before) };
+        if let Some(world) = since.play(before.world.clone()) {
+            return Ok(Restored { world, ..before });
         }
-        Ok(Restored { world, losses })
+        let offered = self.offered.as_ref().map(|offered| offered.world(&game));
+        before.losses.push(Loss::Rewound);
+        Ok(offered.filter(|offered| offered.world.state.is_offering_save()).unwrap_or(before))
     }
-}
-
-impl Since {
-    fn play(&self, mut world: World) -> Option<World> {
-        let commands = serde_json::from_str::<Runs<Command>>(self.commands.get())
-            .ok()
-            .filter(|commands| commands.count() <= LONGEST_TRAIL)?;
-        let (start, mut events) = (world.ticks(), Vec::new());
-        for command in commands.iter() {
-            world
-                .apply(command, &mut events)
-                .ok()
-                .filter(|()| world.ticks() - start <= LONGEST_TRAIL)?;
-            events.clear();
-        }
-        (story_hash(&world.game, &world.state) == self.story
-            && !matches!(world.state.scene, Scene::Fault(_)))
-        .then_some(world)
-    }
-}
-
-/// A hash of the story and the hero's place that does not depend on the order of the game's files.
-fn story_hash(game: &GameData, state: &State) -> String {
-    let story = (
-        story::SavedStory::of(game, &state.story),
-        game.maps.key(state.field.map),
-        state.field.hero().pos,
-    );
-    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&story).unwrap_or_default()))
 }

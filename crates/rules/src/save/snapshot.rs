@@ -1,29 +1,35 @@
-//! The world at a moment when the player had control, by text ids.
+//! The world at a moment when the player had control or was offered a save, by text ids.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use yusha_data::GameData;
 
-use super::Loss;
 use super::dungeon::SavedCharts;
 use super::field::SavedField;
 use super::stage::SavedStage;
 use super::story::SavedStory;
 use super::thread::SavedThread;
+use super::{Loss, Restored, Trail};
+use crate::script::Wait;
 use crate::state::{Clock, Dice, State, Timer};
+use crate::{Asking, Question, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Snapshot {
     /// A new game whose first scripts have yet to run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub arriving: bool,
+    arriving: bool,
     story: SavedStory,
     field: SavedField,
     stage: SavedStage,
     charts: SavedCharts,
     /// The parallel scripts that are in the middle of a pass, by event.
     parallel: BTreeMap<String, SavedThread>,
+    /// The script that is offering a save.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    main: Option<SavedThread>,
     ticks: u64,
     steps: u32,
     #[serde(default)]
@@ -33,7 +39,20 @@ pub(super) struct Snapshot {
     dice: Dice,
 }
 
+impl State {
+    /// Whether the save screen of a script is up, and nothing else is pending.
+    pub(super) fn is_offering_save(&self) -> bool {
+        matches!(self.asking, Some(Asking { question: Question::Save, .. }))
+            && self.scripts.main.as_ref().is_some_and(|main| main.wait == Wait::Answer)
+            && self.scripts.queued.is_empty()
+    }
+}
+
 impl Snapshot {
+    pub fn of_offer(game: &GameData, state: &State) -> Option<Self> {
+        state.is_offering_save().then(|| Self::of(game, state, false))
+    }
+
     pub fn of(game: &GameData, state: &State, arriving: bool) -> Self {
         let running = state.scripts.parallel.iter().filter(|parallel| {
             !parallel.thread.frames.is_empty()
@@ -59,6 +78,7 @@ impl Snapshot {
                     )
                 })
                 .collect(),
+            main: state.scripts.main.as_ref().map(|main| SavedThread::of(game, main)),
             ticks: state.clock.ticks,
             steps: state.clock.steps,
             saves: state.clock.saves,
@@ -68,10 +88,21 @@ impl Snapshot {
         }
     }
 
+    pub fn world(&self, game: &Arc<GameData>) -> Restored {
+        let (game, mut losses) = (game.clone(), Vec::new());
+        let state = self.restore(&game, &mut losses);
+        let world = match self.arriving || self.field.is_gone(&game) {
+            true => World::arriving(game, state, &mut Vec::new()),
+            false => World { trail: Some(Box::new(Trail::from(&state, false))), game, state },
+        };
+        Restored { world, losses }
+    }
+
     /// Nothing in a save is trusted: what does not fit the game is dropped or mended.
-    pub fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> State {
-        let mut state =
-            self.field.restore(game, self.story.restore(game, losses), self.dice.clone(), losses);
+    fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> State {
+        let story = self.story.restore(game, losses);
+        let is_adrift = self.story.is_aboard() && story.riding.is_none();
+        let mut state = self.field.restore(game, story, is_adrift, self.dice.clone(), losses);
         state.stage = self.stage.restore(game);
         state.charts = self.charts.restore(game);
         let timer = |saved: &Timer<String>| Timer {
@@ -93,13 +124,19 @@ impl Snapshot {
             threads.filter_map(|(key, saved)| Some((game.events.recall(key)?, saved))).collect();
         for parallel in &mut state.scripts.parallel {
             let saved = threads.get(&parallel.event);
-            let thread = saved.and_then(|saved| saved.restore(game, parallel.event));
+            let thread = saved.and_then(|saved| saved.restore(game, parallel));
             // An event that now runs another script starts that one from the top.
             parallel.thread = thread
                 .filter(|thread| {
                     thread.frames.first().is_none_or(|frame| Some(frame.script) == parallel.script)
                 })
                 .unwrap_or_default();
+        }
+        if !self.field.is_gone(game)
+            && let Some(main) = self.main.as_ref().and_then(|main| main.restore_offer(game))
+        {
+            state.scripts.main = Some(main);
+            state.asking = Some(Asking { message: None, question: Question::Save });
         }
         state
     }

@@ -103,10 +103,15 @@ impl SavedStory {
         }
     }
 
+    pub fn is_aboard(&self) -> bool {
+        self.riding.is_some()
+    }
+
     pub fn restore(&self, game: &GameData, losses: &mut Vec<Loss>) -> Story {
         let mut story = Story::new(game);
         let mut finder = Finder::default();
         story.party = self.party.load_with(game, &mut finder);
+        story.party.waiting.extend(self.party.newcomers(game));
         for (key, &(pos, facing)) in &self.left {
             let is_on_map = |&event: &_| {
                 game.events[event]

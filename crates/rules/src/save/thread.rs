@@ -1,14 +1,13 @@
-//! A parallel script in the middle of a pass, and where it goes on if it has been edited.
+//! A script in the middle of its run, and where it goes on if it has been edited.
 
 use serde::{Deserialize, Serialize};
-use yusha_data::map::Event;
-use yusha_data::script::{Op, Script};
+use yusha_data::script::{Op, SceneOp, Script};
 use yusha_data::{GameData, Id, limits};
 
 use crate::Value;
 use crate::battle::Outcome;
 use crate::minigame::Tally;
-use crate::script::{Frame, Thread, Wait};
+use crate::script::{Frame, Parallel, Thread, Wait};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SavedThread {
@@ -23,10 +22,14 @@ pub(super) struct SavedThread {
 struct SavedFrame {
     script: String,
     fingerprint: String,
+    #[serde(default)]
+    shape: String,
     next: usize,
-    /// How many of the script's [`deeds`] come before `next`.
+    /// Which of the script's [`deeds`] was done last, counted from 1.
     deeds: usize,
     locals: Vec<Value>,
+    #[serde(default)]
+    me: Option<String>,
     result: Option<usize>,
 }
 
@@ -41,15 +44,39 @@ fn fingerprint(script: &Script) -> String {
     format!("{:016x}", script.fingerprint)
 }
 
+/// A hash of the kinds of its ops and of its jumps, which other words and numbers leave as it is.
+fn shape(script: &Script) -> String {
+    let mut hash = xxhash_rust::xxh3::Xxh3::new();
+    for op in &script.ops {
+        let code = match op {
+            Op::Wait(_) | Op::WaitForMoves(_) | Op::WaitForButton => 0,
+            Op::Set(..) | Op::List(..) => 1,
+            Op::Say(_) | Op::Ask(_) => 2,
+            Op::Party(_) => 3,
+            Op::Call { .. } => 4,
+            Op::Scene(_) => 5,
+            Op::Jump(to) | Op::JumpUnless(_, to) => 7 + *to as u32,
+            _ => 6,
+        };
+        hash.update(&code.to_le_bytes());
+    }
+    format!("{:016x}", hash.digest())
+}
+
 impl SavedThread {
     pub fn of(game: &GameData, thread: &Thread) -> Self {
-        let frame = |frame: &Frame| SavedFrame {
-            script: game.scripts.key(frame.script).to_owned(),
-            fingerprint: fingerprint(&game.scripts[frame.script]),
-            next: frame.next,
-            deeds: deeds(&game.scripts[frame.script]).take_while(|&at| at < frame.next).count(),
-            locals: frame.locals.clone(),
-            result: frame.result,
+        let frame = |frame: &Frame| {
+            let script = &game.scripts[frame.script];
+            SavedFrame {
+                script: game.scripts.key(frame.script).to_owned(),
+                fingerprint: fingerprint(script),
+                shape: shape(script),
+                next: frame.next,
+                deeds: deeds(script).take_while(|&at| at < frame.after_deed).count(),
+                locals: frame.locals.clone(),
+                me: frame.me.map(|event| game.events.key(event).to_owned()),
+                result: frame.result,
+            }
         };
         Self {
             frames: thread.frames.iter().map(frame).collect(),
@@ -59,39 +86,73 @@ impl SavedThread {
         }
     }
 
+    fn empty(&self) -> Option<Thread> {
+        let thread = Thread { outcome: self.outcome, tally: self.tally, ..Thread::default() };
+        (self.frames.len() <= limits::CALL_DEPTH + 1).then_some(thread)
+    }
+
     /// A script that has been removed is taken to have ended, with those that it had called.
-    pub fn restore(&self, game: &GameData, event: Id<Event>) -> Option<Thread> {
-        if self.frames.len() > limits::CALL_DEPTH + 1 || self.wait.has_floor() {
-            return None;
-        }
-        let mut thread = Thread { outcome: self.outcome, tally: self.tally, ..Thread::default() };
+    pub fn restore(&self, game: &GameData, parallel: &Parallel) -> Option<Thread> {
+        let mut thread = self.empty().filter(|_| !self.wait.has_floor())?;
         let mut is_exact = true;
         for saved in &self.frames {
-            let Some(script) = game.scripts.recall(&saved.script) else { return Some(thread) };
-            let frame = Frame::new(game, script, Some(event));
-            let frame = match saved.is_of(&game.scripts[script]) {
-                true => Frame { next: saved.next, locals: saved.locals.clone(), ..frame },
-                false => Frame { next: saved.place_in(&game.scripts[script]), ..frame },
-            };
+            // An event's script is named after its condition, which may have been reworded.
+            let is_alike =
+                |&own: &Id<_>| thread.frames.is_empty() && saved.fits(&game.scripts[own]);
+            let script = game.scripts.recall(&saved.script).or(parallel.script.filter(is_alike));
+            let Some(script) = script else { return Some(thread) };
             // An edited caller has other local variables, and so no place for a result.
-            thread.frames.push(Frame { result: saved.result.filter(|_| is_exact), ..frame });
-            is_exact = saved.is_of(&game.scripts[script]);
+            let result = saved.result.filter(|_| is_exact);
+            thread.frames.push(Frame {
+                me: Some(parallel.event),
+                result,
+                ..saved.frame(game, script)
+            });
+            is_exact = saved.fits(&game.scripts[script]);
         }
         Some(Thread { wait: if is_exact { self.wait } else { Wait::Nothing }, ..thread })
+    }
+
+    /// The thread at its `open save`, unless commands were added to its scripts or taken away.
+    pub fn restore_offer(&self, game: &GameData) -> Option<Thread> {
+        let mut thread = self.empty()?;
+        for saved in &self.frames {
+            let script = game.scripts.recall(&saved.script);
+            let script = script.filter(|&script| saved.fits(&game.scripts[script]))?;
+            thread.frames.push(saved.frame(game, script));
+        }
+        let last = thread.frames.last()?;
+        let op = game.scripts[last.script].ops.get(last.next.checked_sub(1)?)?;
+        let event = thread.frames[0].me;
+        matches!(op, Op::Scene(SceneOp::Save)).then(|| Thread {
+            wait: Wait::Answer,
+            event,
+            ..thread
+        })
     }
 }
 
 impl SavedFrame {
-    /// Whether a script is as it was.
-    fn is_of(&self, script: &Script) -> bool {
-        fingerprint(script) == self.fingerprint
+    /// Whether its place and its variables still mean in a script what they did.
+    fn fits(&self, script: &Script) -> bool {
+        (fingerprint(script) == self.fingerprint || shape(script) == self.shape)
             && self.locals.len() == script.locals.len()
             && self.locals.iter().zip(&script.locals).all(|(value, &kind)| value.fits(kind))
     }
 
-    /// Where to go on in an edited script: after as many deeds as had been done.
-    fn place_in(&self, script: &Script) -> usize {
-        let last = |nth| deeds(script).nth(nth).map_or(script.ops.len(), |at| at + 1);
-        self.deeds.checked_sub(1).map_or(0, last)
+    /// In a script that it no longer fits, it goes on after the deed that it did last.
+    fn frame(&self, game: &GameData, id: Id<Script>) -> Frame {
+        let (script, me) =
+            (&game.scripts[id], self.me.as_ref().and_then(|me| game.events.recall(me)));
+        let after = |nth| deeds(script).nth(nth).map_or(script.ops.len(), |at| at + 1);
+        let after_deed = self.deeds.checked_sub(1).map_or(0, after);
+        let next = if self.fits(script) { self.next } else { after_deed };
+        let mut frame = Frame { next, after_deed, result: self.result, ..Frame::new(game, id, me) };
+        // Arguments and the counts of loops are kept for as far as they line up.
+        let locals = frame.locals.iter_mut().zip(&self.locals).zip(&script.locals);
+        for ((local, saved), _) in locals.take_while(|((_, saved), kind)| saved.fits(**kind)) {
+            *local = saved.clone();
+        }
+        frame
     }
 }

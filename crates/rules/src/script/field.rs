@@ -79,7 +79,10 @@ impl State {
                 let ticks_left = self.work_out(cx, thread, |eval| eval.ticks(ticks))?;
                 self.clock.timer = Some(Timer { ticks_left, then: *then, shown: *shown });
             }
-            FieldOp::StopTimer => self.clock.timer = None,
+            FieldOp::StopTimer => {
+                self.clock.timer = None;
+                self.scripts.stop_alarm();
+            }
         }
         GO_ON
     }
@@ -99,6 +102,9 @@ impl State {
         let generated = map.plan.as_ref().map_or(0, |_| map.terrain().cells.len() / 8);
         cx.budget = cx.budget.saturating_sub((100 + map.events.len() + generated) as u32);
         self.scripts.leaving = false;
+        if to.map != self.field.map {
+            thread.drop_arrivals();
+        }
         let arrivals = self.transfer(cx, to);
         // A script that ends with its `go` must not deepen a long chain of them.
         thread.frames.pop_if(|frame| frame.next == cx.game.scripts[frame.script].ops.len());

@@ -35,12 +35,18 @@ pub(crate) struct Frame {
     pub me: Option<Id<Event>>,
     /// The caller's local variable that takes what this gives back.
     pub result: Option<usize>,
+    /// Whether it is an `on enter`.
+    #[serde(skip)]
+    pub is_arrival: bool,
+    /// The op after its last change to the party or call. Only an update to the game asks for it.
+    #[serde(skip)]
+    pub after_deed: usize,
 }
 
 impl Frame {
     pub fn new(game: &GameData, script: Id<Script>, me: Option<Id<Event>>) -> Self {
         let locals = game.scripts[script].locals.iter().map(|&kind| Value::empty(kind)).collect();
-        Self { script, next: 0, locals, me, result: None }
+        Self { script, next: 0, locals, me, result: None, is_arrival: false, after_deed: 0 }
     }
 }
 
@@ -87,6 +93,11 @@ impl Thread {
     pub fn new(game: &GameData, script: Id<Script>, event: Option<Id<Event>>) -> Self {
         Self { frames: vec![Frame::new(game, script, event)], event, ..Self::default() }
     }
+
+    /// Drops the `on enter` scripts that have yet to begin, as their map has been left.
+    pub fn drop_arrivals(&mut self) {
+        self.frames.retain(|frame| !frame.is_arrival || frame.next > 0);
+    }
 }
 
 /// An event's `on parallel`.
@@ -118,6 +129,9 @@ pub(crate) struct Scripts {
     pub parallel: Vec<Parallel>,
     /// Scripts that have been set off, and wait their turn to be the main one.
     pub queued: Vec<(Id<Script>, Option<Id<Event>>)>,
+    /// Which of those is the timer's.
+    #[serde(skip)]
+    pub alarm: Option<Id<Script>>,
     /// Whether the screen is darkening for a `go`.
     pub leaving: bool,
 }
@@ -131,6 +145,13 @@ impl Scripts {
     pub fn queue(&mut self, script: Id<Script>, event: Option<Id<Event>>) {
         if !self.queued.contains(&(script, event)) {
             self.queued.push((script, event));
+        }
+    }
+
+    /// A timer that ran out while another script held the hero can still be stopped.
+    pub fn stop_alarm(&mut self) {
+        if let Some(alarm) = self.alarm.take() {
+            self.queued.retain(|&queued| queued != (alarm, None));
         }
     }
 
@@ -167,6 +188,9 @@ impl Scripts {
         let is_global = |event: Id<Event>| event.index() < game.global_events;
         self.parallel.retain(|parallel| is_global(parallel.event));
         self.queued.retain(|(_, event)| event.is_none_or(is_global));
+        if let Some(main) = &mut self.main {
+            main.drop_arrivals();
+        }
     }
 
     pub fn thread(&mut self, runner: Runner) -> Option<&mut Thread> {

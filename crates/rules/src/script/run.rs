@@ -105,6 +105,7 @@ impl State {
             Op::Call { script, arguments, result } => {
                 let mut frame =
                     Frame { result: *result, ..Frame::new(cx.game, *script, thread.me()) };
+                thread.note_deed();
                 cx.budget = cx.budget.saturating_sub(frame.locals.len() as u32);
                 self.work_out(cx, thread, |eval| {
                     frame
@@ -167,7 +168,10 @@ impl State {
             Op::Say(say) => return self.say(cx, thread, say),
             Op::Ask(ask) => return self.put_question(cx, thread, ask, None),
             Op::Scene(scene) => return self.open_scene(cx, thread, runner, scene),
-            Op::Party(op) => self.change_party(cx, thread, op)?,
+            Op::Party(op) => {
+                thread.note_deed();
+                self.change_party(cx, thread, op)?;
+            }
             Op::Battle(op) => return self.change_battle(cx, thread, op),
             Op::Field(op) => return self.change_field(cx, thread, runner, op),
             Op::Stage(op) => self.change_stage(cx, thread, op)?,
@@ -247,6 +251,12 @@ impl Thread {
     pub(super) fn jump(&mut self, to: usize) {
         if let Some(frame) = self.frames.last_mut() {
             frame.next = to;
+        }
+    }
+
+    fn note_deed(&mut self) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.after_deed = frame.next;
         }
     }
 

@@ -156,6 +156,7 @@ impl State {
         } else {
             Some(self.scripts.queued.remove(0))
         };
+        self.scripts.alarm.take_if(|&mut alarm| next == Some((alarm, None)));
         self.scripts.main = next.map(|(script, event)| Thread::new(cx.game, script, event));
         self.scripts.main.is_some()
     }

@@ -220,7 +220,9 @@ impl State {
                 self.abandon_scene(cx);
                 let lost = self.story.party.wake_at_church(game);
                 let town = self.story.towns.last().and_then(|&town| game.maps[town].settings.town);
-                self.warp(cx, self.story.church.or(town).unwrap_or(game.start));
+                let haven = self.story.church.or(town).unwrap_or(game.start);
+                self.send_vehicle_home(cx, haven);
+                self.warp(cx, haven);
                 self.ask(
                     cx,
                     Asking { message: Some(Speech::Woke(lost).into()), question: Question::Next },

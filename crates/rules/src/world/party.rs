@@ -188,6 +188,7 @@ impl State {
                 }
             };
             if let Some(to) = to {
+                self.send_vehicle_home(cx, to);
                 self.warp(cx, to);
             }
         }

@@ -104,6 +104,7 @@ impl State {
             self.clock.timer.take_if(|timer| timer.ticks_left == 0).and_then(|timer| timer.then)
         {
             self.scripts.queue(script, None);
+            self.scripts.alarm = Some(script);
         }
     }
 

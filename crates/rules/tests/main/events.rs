@@ -236,6 +236,18 @@ fn the_timer_stands_still_in_a_battle_and_its_script_is_never_skipped() {
 }
 
 #[test]
+fn a_timer_that_runs_out_during_a_scene_can_still_be_stopped_by_it() {
+    let lines = "start timer 1 then boom\nwait 2\nstop timer\n> Saved.";
+    assert_eq!(Rig::running(lines, "script boom\n  > Boom.").read(), ["Saved."]);
+}
+
+#[test]
+fn a_map_that_is_left_on_entering_runs_no_more_of_its_scripts() {
+    let guard = format!("event guard at 1,1\n  on enter\n    > Halt!{THERE}");
+    assert_eq!(Rig::running("go there\n> Gone.", &guard).read(), ["Gone."]);
+}
+
+#[test]
 fn a_lost_battle_ends_the_script_unless_it_may_be_lost() {
     let mut rig = Rig::running("battle dragon\n> After.", "");
     assert!(matches!(rig.fight().world.prompt(), Prompt::GameOver { can_retry: false }));

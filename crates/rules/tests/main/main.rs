@@ -11,5 +11,6 @@ mod rig;
 mod saves;
 mod scripts;
 mod stagecraft;
+mod updated_scenes;
 mod updates;
 mod walking;

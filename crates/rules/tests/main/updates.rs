@@ -7,10 +7,9 @@ use yusha_rules::*;
 
 use crate::rig::{Rig, files, game};
 
-const ROOM: &str = "S.... ..... .....";
-const ELDER: &str = "event elder at 2,0\n  sprite elder\n  on talk\n    once\n      give herb\n      > Take this.\n      give letter\n      > And this.\n";
+pub const ROOM: &str = "S.... ..... .....";
 
-fn reload(rig: &Rig, grid: &str, script: &str) -> (Rig, Vec<Loss>) {
+pub fn reload(rig: &Rig, grid: &str, script: &str) -> (Rig, Vec<Loss>) {
     rig.reload_in(game(&files(grid, script)))
 }
 
@@ -254,33 +253,6 @@ fn a_hero_who_is_walled_in_or_off_the_map_is_moved() {
 }
 
 #[test]
-fn an_edited_cut_scene_neither_repeats_nor_loses_its_gifts() {
-    let mut rig = Rig::new(ROOM, ELDER);
-    rig.visit("elder");
-    for (script, rewinds) in [
-        (ELDER.replace("And this", "And that"), false),
-        (ELDER.replace("once\n", "once\n      > Ahem.\n"), true),
-    ] {
-        let (mut rig, losses) = reload(&rig, ROOM, &script);
-        assert_eq!(losses.contains(&Loss::Rewound), rewinds);
-        rig.read();
-        rig.visit("elder").read();
-        assert_eq!((rig.count("herb"), rig.count("letter")), (1, 1));
-    }
-}
-
-#[test]
-fn a_parallel_script_goes_on_and_one_edited_before_any_gift_starts_again() {
-    let script = "on parallel\n  add 1 to starts\n  wait 1\n  add 1 to ends";
-    let mut rig = Rig::new(ROOM, script);
-    rig.idle(30);
-    let (mut same, _) = reload(&rig, ROOM, script);
-    assert_eq!((same.idle(31).number("starts"), same.number("ends")), (1, 1));
-    let (mut edited, _) = reload(&rig, ROOM, &script.replace("wait 1", "wait 2"));
-    assert_eq!((edited.idle(31).number("starts"), edited.number("ends")), (2, 0));
-}
-
-#[test]
 fn a_hero_in_a_wall_or_a_sealed_pocket_is_put_where_they_can_go_on() {
     let mut rig = Rig::new(ROOM, "");
     rig.step(Dir::Right, 3).step(Dir::Down, 1);
@@ -306,15 +278,48 @@ fn a_boat_whose_water_has_gone_is_refloated_with_or_without_the_hero() {
 }
 
 #[test]
-fn an_edited_parallel_script_neither_repeats_nor_loses_its_gifts() {
-    let script = "on parallel if not done\n  give herb\n  wait 1\n  give letter\n  set done";
-    let mut rig = Rig::new(ROOM, script);
-    assert_eq!(rig.idle(30).count("herb"), 1);
-    for edit in [
-        script.replace("wait 1", "wait 2"),
-        script.replace("  give herb", "  sound bump\n  give herb"),
-    ] {
-        let (mut edited, _) = reload(&rig, ROOM, &edit);
-        assert_eq!((edited.idle(200).count("herb"), edited.count("letter")), (1, 1));
-    }
+fn a_hero_whose_boat_is_gone_is_put_ashore() {
+    let mut rig = Rig::new("S~~~~ .~~~~", "boat skiff at 1,0");
+    rig.step(Dir::Right, 3);
+    let (rig, losses) = reload(&rig, "S~~~~ .~~~~", "");
+    assert_eq!((rig.at(), losses), ((0, 0), vec![gone("vehicle", "skiff"), Loss::Moved]));
+}
+
+#[test]
+fn a_lasting_event_or_a_boat_that_never_stirred_is_where_its_file_now_says() {
+    let lines = |x: i32| {
+        format!(
+            "door out at 1,0 to hut\nboat skiff at {x},2\nevent cat at {x},1\n  sprite cat\n  lasting\n\
+             === maps/hut.map\nGRID\nS.\n=== maps/hut.yusha\ndoor out at 1,0 to here"
+        )
+    };
+    let grid = "S.... ..... ~~~~~";
+    let is_moved = |rig: &Rig| {
+        let afloat = rig.world.field().on(yusha_data::Pos::new(4, 2)).count();
+        assert_eq!((rig.where_is("cat"), afloat), ((4, 1), 1));
+    };
+    let mut rig = Rig::new(grid, &lines(2));
+    is_moved(&reload(&rig, grid, &lines(4)).0);
+    rig.visit("out");
+    is_moved(reload(&rig, grid, &lines(4)).0.visit("out"));
+}
+
+#[test]
+fn a_hero_whose_map_is_gone_enters_the_other() {
+    let here = "on enter\n  allow menu\n";
+    let hut = "door out at 1,0 to hut\n=== maps/hut.map\nGRID\nS\n=== maps/hut.yusha\non enter\n  forbid menu";
+    let mut rig = Rig::new(ROOM, &[here, hut].concat());
+    assert!(!rig.visit("out").world.can_open_menu());
+    let (rig, losses) = reload(&rig, ROOM, here);
+    assert_eq!((rig.world.can_open_menu(), losses), (true, vec![Loss::Moved]));
+}
+
+#[test]
+fn a_hero_who_is_added_to_the_tavern_waits_there_and_one_who_left_it_does_not() {
+    let with =
+        |waiting| format!("=== game.toml\nparty = {{ heroes = [\"rin\"], waiting = {waiting} }}");
+    let waiting =
+        |rig: &Rig| reload(rig, ROOM, &with("[\"mira\"]")).0.world.party().waiting().len();
+    assert_eq!(waiting(&Rig::new(ROOM, &with("[]"))), 1);
+    assert_eq!(waiting(&Rig::running("join mira\nleave mira", &with("[\"mira\"]"))), 0);
 }

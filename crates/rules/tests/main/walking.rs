@@ -200,6 +200,24 @@ fn a_boat_stays_where_it_was_left() {
 }
 
 #[test]
+fn a_party_that_is_lost_at_sea_finds_its_vehicle_by_the_shore_that_it_wakes_on() {
+    for (craft, berth) in [("ship", (2, 1)), ("airship", (1, 1))] {
+        let script = format!(
+            "{craft} gull at 5,0\ndoor port at 0,1 to port\non enter\n  if visited\n    stop\n  set visited\n  \
+             join rin\n  go port\n  go here 7,0\n  board gull\n  battle dragon\n\
+             === maps/port.map\nGRID\nS.\n=== maps/port.yusha\ntown at 0,0\ndoor out at 1,0 to here 1,1\n\
+             === game.toml\nbattle.defeat = \"church\""
+        );
+        let mut rig = Rig::new("S.~~~~~. ..~~~~~.", &script);
+        rig.run_on().fight().read();
+        assert_eq!((rig.map(), rig.world.story().riding), ("port", None));
+        let gull = yusha_data::Id::new(0);
+        rig.visit("out").apply(Command::WalkTo(Goal::Vehicle(gull))).run_on();
+        assert_eq!((rig.at(), rig.world.story().riding), (berth, Some(gull)), "{craft}");
+    }
+}
+
+#[test]
 fn an_airship_flies_over_everything_and_lands_on_open_ground() {
     let mut rig =
         Rig::new("S#~..", "airship kite at 0,0\nevent trap at 3,0\n  on step\n    set sprung");

@@ -51,6 +51,19 @@ fn a_stat_is_capped_once_after_everything_is_added_up() {
 }
 
 #[test]
+fn a_change_of_class_keeps_the_way_made_toward_the_next_level() {
+    let mut camp = Camp::new("");
+    let (ann, monk) = (camp.hero("ann"), camp.game.classes.find("monk").unwrap());
+    let own = camp.party.member(ann).class();
+    camp.party.gain_experience(&camp.game, ann, 9, &mut Vec::new());
+    camp.party.change_class(&camp.game, ann, own, true);
+    assert_eq!(camp.party.member(ann).to_next_level(&camp.game), Some(1));
+    camp.party.change_class(&camp.game, ann, monk, true);
+    let whole = camp.game.classes[monk].experience_at(2);
+    assert_eq!(camp.party.member(ann).to_next_level(&camp.game), Some(whole - whole * 9 / 10));
+}
+
+#[test]
 fn a_change_of_class_keeps_skills_and_sheds_gear_that_no_longer_fits() {
     let mut camp = Camp::new("");
     camp.set_level("ann", 3);
