@@ -69,9 +69,6 @@ pub fn import(source: &Path, folder: &Path) -> Result<Report, ImportError> {
 
 fn check_destination(source: &Path, folder: &Path) -> Result<(), ImportError> {
     let unwritable = |error| ImportError::Write(folder.into(), error);
-    if folder.exists() && fs::read_dir(folder).map_err(unwritable)?.next().is_some() {
-        return Err(ImportError::NotEmpty(folder.into()));
-    }
     // The folder may not exist yet, so links and `..` are followed a step at a time.
     let mut real = PathBuf::new();
     for part in std::path::absolute(folder).map_err(unwritable)?.components() {
@@ -81,6 +78,9 @@ fn check_destination(source: &Path, folder: &Path) -> Result<(), ImportError> {
             real.push(part)
         }
         real = real.canonicalize().unwrap_or(real);
+    }
+    if real.exists() && fs::read_dir(&real).map_err(unwritable)?.next().is_some() {
+        return Err(ImportError::NotEmpty(folder.into()));
     }
     match project::folder_of(source).canonicalize() {
         Ok(source) if real.starts_with(&source) => Err(ImportError::Inside(folder.into())),

@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let game = open::game(arguments.game.as_deref())?;
+    let game = open::game_to_report_on(arguments.game.as_deref(), arguments.json)?;
     let (game, frames) = (&game, arguments.frames);
     let mut results: Box<dyn Iterator<Item = bench::Timing>> = if let Some(id) = &arguments.minigame
     {

@@ -76,7 +76,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         match error {
-            ExportError::Read(..) => Self::Game(error.to_string()),
+            ExportError::Read(..) | ExportError::Encoding(_) => Self::Game(error.to_string()),
             _ => Self::Call(error.to_string()),
         }
     }

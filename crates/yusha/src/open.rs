@@ -101,6 +101,15 @@ pub fn game(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
     fit(load(path, Care::Headers)?)
 }
 
+/// The same, for a command that owes one JSON object even if the game has errors.
+pub fn game_to_report_on(path: Option<&Path>, json: bool) -> Result<Arc<GameData>, Failure> {
+    let game = game(path);
+    if json && matches!(game, Err(Failure::Problems)) {
+        crate::print::line(serde_json::json!({ "error": "the game has errors" }))?;
+    }
+    game
+}
+
 /// The same, for a player.
 pub fn game_to_play(path: Option<&Path>) -> Result<Arc<GameData>, Failure> {
     fit(GameData::load(find(path, true)?))

@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "ID", conflicts_with = "at")]
     minigame: Option<String>,
     /// Write a recording of the play to this file
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "F", value_parser = write::recording())]
     record: Option<PathBuf>,
     /// Play a recording, and then go on from its end
     #[arg(long, value_name = "F", conflicts_with_all = ["seed", "at", "minigame"])]

@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "L")]
     lang: Option<String>,
     /// The PNG to write
-    #[arg(short, long, value_name = "PNG")]
+    #[arg(short, long, value_name = "PNG", value_parser = write::picture())]
     output: PathBuf,
     /// Leave out people and Tiled's object layers
     #[arg(long)]
@@ -68,12 +68,19 @@ enum Facing {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (source, objects) = (arguments.source.as_deref(), !arguments.no_objects);
+    let save = |image: Image| {
+        let mut canvas = Canvas::from(image);
+        if let Some(vision) = arguments.vision {
+            vision.simulate(&mut canvas);
+        }
+        write::file(&arguments.output, &canvas.into_image().to_png())
+    };
     if let Some(recording) = &arguments.replay {
         let game = open::game(source)?;
         let (recording, language) =
             (open::recording(&game, recording)?, open::language(&game, arguments.lang)?);
         let (image, outcome) = render::replay(game, recording, language);
-        write::file(&arguments.output, &image.to_png())?;
+        save(image)?;
         return outcome
             .map_err(|error| Failure::Game(format!("{error}; the picture is of that moment")));
     }
@@ -92,11 +99,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             ));
         }
     };
-    let mut canvas = Canvas::from(image);
-    if let Some(vision) = arguments.vision {
-        vision.simulate(&mut canvas);
-    }
-    write::file(&arguments.output, &canvas.into_image().to_png())
+    save(image)
 }
 
 impl From<render::TooLarge> for Failure {

@@ -57,7 +57,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Also write a page with plots
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = write::page())]
     html: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -65,7 +65,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let game = open::game(arguments.game.as_deref())?;
+    let game = open::game_to_report_on(arguments.game.as_deref(), arguments.json)?;
     let plan = arguments.plan(&game).map_err(Failure::Call)?;
     let simulation = Simulation::new(&game, plan).map_err(Failure::Call)?;
     let threads = rayon::ThreadPoolBuilder::new()

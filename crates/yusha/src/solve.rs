@@ -23,10 +23,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Write a page with the story's graph, the route and the level curve; this plays the game too
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "F", value_parser = write::page())]
     html: Option<PathBuf>,
     /// Write a recording for `yusha play --replay`: with --play of that, else of a dead end
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "F", value_parser = write::recording())]
     record: Option<PathBuf>,
     /// Which dead end to record [default: 1]
     #[arg(long, value_name = "N", requires = "record", conflicts_with = "play")]
@@ -42,7 +42,7 @@ fn seconds(typed: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let game = open::game(arguments.game.as_deref())?;
+    let game = open::game_to_report_on(arguments.game.as_deref(), arguments.json)?;
     let bar = print::progress(game.maps.len() as u64, "Exploring maps");
     let show = |progress: Progress| {
         bar.set_position(progress.maps as u64);

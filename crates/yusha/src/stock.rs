@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use yusha_data::diagnostic::nearest;
+use yusha_data::files::stem_path;
 use yusha_gfx::{Canvas, Color, Font, Image, Rect, TextStyle};
 
 use crate::failure::Failure;
@@ -17,7 +18,7 @@ pub struct Arguments {
     /// A folder, a name or both, such as `enemies`, `slime` or `enemies/slime` [default: everything]
     what: Option<String>,
     /// Draw the pictures, with their names, into this file
-    #[arg(long, value_name = "PNG", conflicts_with = "copy")]
+    #[arg(long, value_name = "PNG", value_parser = write::picture(), conflicts_with = "copy")]
     sheet: Option<PathBuf>,
     /// Copy the one asset into a game, where it replaces the stock one
     #[arg(long, value_name = "GAME", num_args = 0..=1, default_missing_value = ".", requires = "what")]
@@ -91,9 +92,12 @@ fn copy_into(game: &Path, assets: &[Asset]) -> Result<(), Failure> {
         let (count, paths) = (assets.len(), paths.join(", "));
         return Err(Failure::Call(format!("that is {count} files; name one, such as {paths}")));
     };
-    // This refuses a folder that is not a game's.
-    open::files(Some(game))?;
-    let target = game.join(asset.path);
+    let files = open::files(Some(game))?;
+    // In another format, or in capitals, the author's own would lose its place to the copy.
+    let is_twin = |path: &String| {
+        !files.is_stock(path) && stem_path(path).eq_ignore_ascii_case(stem_path(asset.path))
+    };
+    let target = game.join(files.list().into_iter().find(is_twin).as_deref().unwrap_or(asset.path));
     if target.symlink_metadata().is_ok() {
         let why = "is there already; remove it to get the stock one again";
         return Err(Failure::Call(format!("`{}` {why}", target.display())));

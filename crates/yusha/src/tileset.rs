@@ -41,6 +41,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (tsx_path, png_path) =
         (arguments.output.with_extension("tsx"), arguments.output.with_extension("png"));
     let picture = png_path.file_name().unwrap_or_default().to_string_lossy();
+    check_room(&tsx_path, &png_path)?;
     let Tileset { image, tsx } = match &arguments.source {
         Some(sheet) if !sheet.is_dir() => {
             if png_path
@@ -57,9 +58,25 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             from_game(source.as_deref().or(here), &arguments.tiles, &picture)?
         }
     };
-    write::file(&png_path, &image.to_png())?;
+    // The tileset goes first: a picture with none beside it would be in the way of a second try.
     write::file(&tsx_path, tsx.as_bytes())?;
+    write::file(&png_path, &image.to_png())?;
     print::line(format!("Wrote {} and {}.", tsx_path.display(), png_path.display()))
+}
+
+/// Only an earlier tileset of ours is replaced. One that Tiled has saved starts another way,
+/// and may hold the author's work.
+fn check_room(tsx: &Path, png: &Path) -> Result<(), Failure> {
+    let is_ours = |text: String| text.starts_with(tileset::OPENING);
+    match [tsx, png].into_iter().find(|path| path.is_file()) {
+        Some(path) if !std::fs::read_to_string(tsx).is_ok_and(is_ours) => {
+            Err(Failure::Call(format!(
+                "`{}` is there already, and is not as `yusha tileset` wrote it; give -o another name",
+                path.display()
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl From<TilesetError> for Failure {

@@ -41,7 +41,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             "a translation is written into a game's folder; name one, or run this inside it".into(),
         ));
     };
-    let game = open::game(Some(root))?;
+    let game = open::game_to_report_on(Some(root), arguments.json)?;
     if game.messages(&language).is_empty() {
         let help = "name another language, or correct `language` in game.toml";
         return Err(Failure::Call(format!("the game is written in `{language}` already; {help}")));

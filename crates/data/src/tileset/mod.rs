@@ -45,6 +45,10 @@ pub fn build(blocks: &[Block], size: i32, image_file: &str) -> Result<Tileset, T
     Ok(Tileset { image: plan.image(), tsx: plan.tsx(image_file) })
 }
 
+/// How every tileset that is written here starts.
+pub const OPENING: &str =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<tileset version=\"1.8\" name=";
+
 /// Where every block lies in a tileset.
 pub struct Plan<'a> {
     placed: Vec<Placed<'a>>,

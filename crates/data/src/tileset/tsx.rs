@@ -5,8 +5,8 @@ use crate::motion::SECOND;
 use crate::tiles::autotile::Edges;
 use crate::{Cell, Dir};
 
-use super::Placed;
 use super::blocks::{BlockCell, Footing};
+use super::{OPENING, Placed};
 
 /// The order of the neighbours in a `wangid`.
 const CLOCKWISE: [Dir; 8] = [
@@ -49,8 +49,7 @@ fn file(inside: &str, (columns, rows): (i32, i32), size: i32, image: &str) -> St
     let (image, width, height, count) =
         (escaped(image), columns * size, rows * size, columns * rows);
     format!(
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="{name}" tilewidth="{size}" tileheight="{size}" tilecount="{count}" columns="{columns}">
+        r#"{OPENING}"{name}" tilewidth="{size}" tileheight="{size}" tilecount="{count}" columns="{columns}">
  <image source="{image}" width="{width}" height="{height}"/>
 {inside}</tileset>
 "#

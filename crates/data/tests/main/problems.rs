@@ -147,6 +147,8 @@ fn slips_in_layout() {
         "=== maps/village.yusha.txt\nindoors",
         &["stray-file | rename it to `maps/village.yusha`"],
     );
+    check("=== lang/fr.po.txt\n", &["stray-file | rename it to `lang/fr.po`"]);
+    check("=== data/more.toml.txt\n", &["stray-file | rename it to `data/more.toml`"]);
 }
 
 #[test]

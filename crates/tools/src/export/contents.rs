@@ -31,7 +31,12 @@ impl Contents {
         let stock = files.stock().map(Files::list).unwrap_or_default();
         let by_name = FoundByName::new(&**files, loaded.game.as_deref(), &loaded.index);
         let is_needed = |path: &str| read.contains(path) && !loaded.index.needs.is_spare(path);
-        let is_used = |path: &str| is_needed(path) || by_name.has(path) || super::is_credits(path);
+        // An earlier export may lie inside the game's folder.
+        let is_credits = |path: &str| {
+            super::is_credits(path)
+                && !files.read(path).is_ok_and(|bytes| super::is_exported_credits(&bytes))
+        };
+        let is_used = |path: &str| is_needed(path) || by_name.has(path) || is_credits(path);
         let is_asset = |path: &str| {
             let assets = loaded.game.as_ref().map(|game| &game.assets);
             assets.is_some_and(|all| all.art.find(path).is_some() || all.audio.find(path).is_some())

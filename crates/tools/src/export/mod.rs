@@ -34,6 +34,8 @@ const DESKTOP_ONLY: &str = "On the desktop it also contains these.";
 pub enum ExportError {
     #[error("`{0}` {1}")]
     Read(String, FileError),
+    #[error("`{0}` goes into the credits, and is not UTF-8 text; save it again as UTF-8")]
+    Encoding(String),
     #[error("`{}` cannot be written: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
     #[error("`{}` is there already and is not from an export; choose another folder", .0.display())]
@@ -126,7 +128,9 @@ impl Export {
         let heading = [&settings.title, &settings.version, &settings.author].map(String::as_str);
         let mut parts = vec![heading.join("\n").replace("\n\n", "\n")];
         for (owner, path) in self.contents.used.iter().filter(|(_, path)| is_credits(path)) {
-            let text = String::from_utf8_lossy(&self.read(*owner, path)?).into_owned();
+            let (text, false) = yusha_data::decode(&self.read(*owner, path)?) else {
+                return Err(ExportError::Encoding(path.clone()));
+            };
             parts.push(match owner {
                 Owner::Game => format!("{path}\n\n{text}"),
                 Owner::Stock => format!("Yusha's stock art, sound and text\n\n{text}"),
@@ -141,8 +145,7 @@ impl Export {
     /// Puts the credits beside the export, over nothing but those of an earlier one.
     fn save_credits(&self, folder: &Path, notices: &str) -> Result {
         let path = folder.join(CREDITS);
-        let is_ours = |text: String| text.contains(Font::NOTICE.trim());
-        if path.exists() && !fs::read_to_string(&path).is_ok_and(is_ours) {
+        if path.exists() && !fs::read(&path).is_ok_and(|bytes| is_exported_credits(&bytes)) {
             return Err(ExportError::InTheWay(path));
         }
         save(&path, self.credits(notices)?.as_bytes())
@@ -155,6 +158,10 @@ fn is_credits(path: &str) -> bool {
     let starts = ["credits", "license", "licence", "copying", "notice", "attribution"];
     starts.iter().any(|start| name.starts_with(start))
         && (!name.contains('.') || has_extension(&name, &["txt", "md"]))
+}
+
+fn is_exported_credits(bytes: &[u8]) -> bool {
+    yusha_data::decode(bytes).0.contains(Font::NOTICE.trim())
 }
 
 fn writing(path: &Path) -> impl Fn(io::Error) -> ExportError {

@@ -67,7 +67,17 @@ pub fn update(game: &GameData, language: &str) -> Catalog {
         } += 1;
         catalog.text += &format!("\n{entry}");
     }
+    catalog.text += &old.map(|old| last_comments(&old.source.text)).unwrap_or_default();
     catalog
+}
+
+/// The comments that no entry follows, after an empty line.
+fn last_comments(text: &str) -> String {
+    let is_comment = |line: &&str| line.starts_with('#') && !line.starts_with("#~");
+    let lines = text.lines().rev().map(str::trim).filter(|line| !line.is_empty());
+    let comments: Vec<&str> = lines.take_while(is_comment).collect();
+    let lines: String = comments.iter().rev().map(|line| format!("{line}\n")).collect();
+    if lines.is_empty() { lines } else { format!("\n{lines}") }
 }
 
 /// The old header, with whatever fields it lacks.

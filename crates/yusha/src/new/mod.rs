@@ -28,13 +28,14 @@ pub struct Arguments {
 pub fn run(Arguments { folder, lang }: Arguments) -> Result<(), Failure> {
     let refuse =
         |why: &dyn std::fmt::Display| Failure::Call(format!("`{}` {why}", folder.display()));
-    if folder.exists() && !folder.read_dir().is_ok_and(|mut inside| inside.next().is_none()) {
-        return Err(refuse(&"is not an empty folder; give the new game another name"));
-    }
     let is_japanese =
         lang.or_else(sys_locale::get_locale).is_some_and(|code| code.starts_with("ja"));
     // The real path has a name even when the folder was given as `.`.
     let made = std::fs::create_dir_all(&folder).and_then(|()| folder.canonicalize());
+    // Only now does a path that passes through a missing folder and `..` lead anywhere.
+    if folder.exists() && !folder.read_dir().is_ok_and(|mut inside| inside.next().is_none()) {
+        return Err(refuse(&"is not an empty folder; give the new game another name"));
+    }
     let real = made.map_err(|error| refuse(&format!("cannot be made: {error}")))?;
     let name = real.file_name().unwrap_or_default().to_string_lossy();
 

@@ -255,3 +255,21 @@ fn shells_get_completions() {
         assert!(Place::with("").yusha(&format!("completions {shell}")).fine().contains("save-dir"));
     }
 }
+
+#[test]
+fn credits_are_read_as_other_text_is_and_never_from_an_earlier_export() {
+    let place = game();
+    let wide = "\u{feff}曲は妹。".encode_utf16().flat_map(u16::to_le_bytes);
+    place.write("game/CREDITS.txt", Vec::from_iter(wide));
+    let credits = || {
+        place.yusha("export game --pack -o out").fine();
+        let pack = Pack::open(File::open(place.path("out/tale.pack")).unwrap()).unwrap();
+        String::from_utf8(pack.layered().stock.read("credits.txt").unwrap().to_vec()).unwrap()
+    };
+    let first = credits();
+    assert!(first.contains("CREDITS.txt\n\n曲は妹。"));
+    place.write("game/out/credits.txt", &first);
+    assert_eq!(credits().len(), first.len());
+    place.write("game/LICENSE.txt", b"\x96\xb3\x97\xbf");
+    place.yusha("export game --pack -o out").fails(1, "`LICENSE.txt` goes into the credits");
+}

@@ -16,6 +16,7 @@ mod minigames;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod new;
+mod overwriting;
 mod render;
 mod rig;
 mod saves;

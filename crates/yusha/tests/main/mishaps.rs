@@ -84,15 +84,19 @@ fn output_to_a_full_disk_is_an_error() {
 
 #[test]
 fn a_file_that_cannot_grow_is_an_error_and_the_earlier_one_is_kept() {
-    let (place, earlier) = (place(), ["a.png", "set.png", "sim.html", "play.json"]);
-    earlier.iter().for_each(|name| place.write(name, "earlier"));
+    let (place, names) = (place(), ["a.png", "set.tsx", "sim.html", "play.json"]);
+    for arguments in WRITING.iter().filter(|it| names.iter().any(|name| it.ends_with(name))) {
+        end(&place, &mut Command::new(YUSHA), arguments);
+    }
+    let earlier = names.map(|name| place.read(name));
     for arguments in WRITING {
         let mut shell = Command::new("sh");
         shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" \"$@\"", YUSHA]);
         let (code, errors) = end(&place, &mut shell, arguments);
         assert!(code == Some(2) && errors.contains("cannot be written"), "{arguments}{errors}");
     }
-    assert!(earlier.iter().all(|name| place.read(name) == b"earlier"));
+    assert!(earlier.iter().all(|file| !file.is_empty()));
+    assert!(names.map(|name| place.read(name)) == earlier);
 }
 
 #[test]

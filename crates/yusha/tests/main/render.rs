@@ -43,7 +43,10 @@ fn floor(place: &Place) -> Color {
 fn the_picture_is_of_the_end_or_of_where_the_game_goes_another_way() {
     let place = Place::with(GAME);
     place.typing("--text --save-dir saves --record play", "new game\nguide\nwait\n").fine();
+    place.yusha("render --replay play --vision protanopia -o seen.png").fine();
+    place.write("play", [&b"\xef\xbb\xbf"[..], &place.read("play")].concat());
     place.yusha("render --replay play -o end.png").fine();
+    assert_ne!(place.read("seen.png"), place.read("end.png"));
     assert_eq!(floor(&place), Color::hex(0x0000ff));
 
     place.write("maps/red.yusha", "event guide at 2,1\n  sprite man\n  on talk\n    Guide: No.\n");

@@ -253,3 +253,13 @@ fn heroes_who_gain_levels_on_an_outing_have_no_more_than_their_maximum() {
         );
     }
 }
+
+#[test]
+fn a_game_with_errors_still_gives_one_json_object() {
+    let place = Place::with("=== game.toml\nid = 3");
+    for command in ["sim", "solve", "bench", "translate --lang fr"] {
+        let ended = place.yusha(&format!("{command} --json"));
+        let answer: Value = serde_json::from_str(&ended.out).unwrap();
+        assert_eq!((ended.code, answer), (Some(1), json!({ "error": "the game has errors" })));
+    }
+}

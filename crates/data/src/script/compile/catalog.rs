@@ -39,11 +39,11 @@ impl ScriptFiles {
                 .filter_map(|path| loader.own_text(path))
                 .collect()
         };
-        for path in
-            loader.list("scripts", &["txt"]).into_iter().chain(loader.list("maps", &["txt"]))
-        {
+        let tests = with_tests.then_some(crate::scenario::FOLDER);
+        let folders = ["scripts", "maps", "data", "lang"].into_iter().chain(tests);
+        for path in folders.flat_map(|folder| loader.list(folder, &["txt"])) {
             // Notepad adds this, and Windows then hides it.
-            if crate::files::has_extension(stem_path(path), &["yusha", "map"]) {
+            if crate::files::has_extension(stem_path(path), &["yusha", "map", "toml", "po"]) {
                 let problem = Diagnostic::error(
                     "stray-file",
                     &Spot::file(path),
@@ -52,7 +52,7 @@ impl ScriptFiles {
                 loader.report(problem.help(format!("rename it to `{}`", stem_path(path))));
             }
         }
-        let tests = if with_tests { read(crate::scenario::FOLDER) } else { Vec::new() };
+        let tests = tests.map(read).unwrap_or_default();
         Self { shared: read("scripts"), maps: read("maps"), tests }
     }
 }
