@@ -64,7 +64,10 @@ fn play(pack: Pack) -> Result<(), Failure> {
         let hidden = is_authors(&option);
         option.hide(hidden)
     });
-    let matches = command.get_matches_mut();
+    let matches = match command.try_get_matches_from_mut(std::env::args_os()) {
+        Ok(matches) => matches,
+        Err(answer) => return print::usage(&answer),
+    };
     let is_given = |option: &&Arg| {
         matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)
     };

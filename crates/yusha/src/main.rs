@@ -85,7 +85,10 @@ fn run() -> Result<(), failure::Failure> {
     if !cfg!(feature = "tools") {
         return Err(failure::Failure::Call("this player has no game inside".into()));
     }
-    let Cli { command, play } = Cli::parse();
+    let Cli { command, play } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(answer) => return print::usage(&answer),
+    };
     if let Some(typed) = play.game.as_ref().filter(|game| !game.exists())
         && let commands = Cli::command()
         && let names = commands.get_subcommands().map(clap::Command::get_name)

@@ -27,6 +27,14 @@ pub fn written(result: io::Result<()>) -> Result<(), Failure> {
     }
 }
 
+/// Ends a call that asked for help or the version, or that could not be understood.
+pub fn usage(answer: &clap::Error) -> Result<(), Failure> {
+    if answer.use_stderr() {
+        answer.exit();
+    }
+    written(answer.print())
+}
+
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

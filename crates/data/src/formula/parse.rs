@@ -126,11 +126,11 @@ impl<'a> Parser<'a> {
 
     /// Operands joined by operators that bind more tightly than `above`.
     fn expression(&mut self, above: u8) -> Option<Node> {
-        self.depth += 1;
         if self.depth > limits::NESTING {
             let message = format!("brackets go deeper than the limit of {}", limits::NESTING);
             return self.fail(self.peek(), message, "simplify the formula");
         }
+        self.depth += 1;
         let mut left = self.operand()?;
         while let Some(&(_, binding, operator)) = OPERATORS
             .iter()

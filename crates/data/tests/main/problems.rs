@@ -177,7 +177,10 @@ fn pictures_that_are_missing_cut_off_or_outside() {
 fn input_past_a_limit_is_refused_by_name() {
     let deep: String = (0..200).map(|depth| format!("{}if true\n", " ".repeat(depth))).collect();
     check_script(&deep, &["limit | 100"]);
-    check_script(&format!("let x = {}1{}", "(".repeat(5000), ")".repeat(5000)), &["limit"]);
+    let bracketed = |depth| format!("let x = {}1{}", "(".repeat(depth), ")".repeat(depth));
+    check_script(&bracketed(100), &[]);
+    check_script(&bracketed(101), &["limit | 100 brackets"]);
+    check_script(&bracketed(5000), &["limit"]);
     check_script(&format!("let x = gold{}", " + gold".repeat(5000)), &["limit | 500"]);
     check_script(&format!("let x = gold{}", " contains 1".repeat(5000)), &["wrong-type"]);
     let flood = problems(&load(&format!(

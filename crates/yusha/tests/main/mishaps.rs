@@ -19,7 +19,9 @@ const GAME: &str = "
 === maps/a.yusha\nevent e at 1,0\n  sprite boy\n  on talk\n    if unset\n      wait\n    ending
 === tests/a.yusha\ntest \"passes\"\n  expect gold = 0";
 
-const PRINTING: [&str; 9] = [
+const PRINTING: [&str; 11] = [
+    "--help",
+    "--version",
     "--text --save-dir saves",
     "check",
     "check --json",
@@ -63,7 +65,8 @@ fn a_reader_that_has_gone_changes_nothing() {
     let closed = || std::io::pipe().unwrap().1;
     // The desktop export prints as the pack does, and takes far longer.
     let all = PRINTING.iter().chain(&WRITING).filter(|it| !it.contains("--desktop"));
-    for (arguments, code) in all.map(|it| (*it, 0)).chain([("--help", 0), ("check nowhere", 2)]) {
+    for (arguments, code) in all.map(|it| (*it, 0)).chain([("--nonsense", 2), ("check nowhere", 2)])
+    {
         let ended = end(&place, Command::new(YUSHA).stdout(closed()).stderr(closed()), arguments);
         assert_eq!(ended.0, Some(code), "{arguments}");
     }

@@ -193,7 +193,7 @@ impl Compiler<'_> {
     /// An expression whose operators all bind at least as tightly as `least`.
     fn binding(&mut self, least: u8) -> Option<Operand> {
         self.size += 1;
-        if self.depth >= limits::NESTING || self.size > limits::EXPRESSION_SIZE {
+        if self.depth > limits::NESTING || self.size > limits::EXPRESSION_SIZE {
             let message = format!(
                 "this line is past the limit of {} values or {} brackets deep",
                 limits::EXPRESSION_SIZE,
