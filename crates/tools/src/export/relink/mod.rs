@@ -2,7 +2,7 @@
 
 mod module;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use wasm_encoder::{Encode, RawSection, SectionId};
 use wasmparser::{BinaryReader, ExternalKind, RelocationType};
@@ -26,7 +26,8 @@ pub(super) struct Unused<'a> {
 /// A smaller module that does the same, or `None` if this one cannot be linked again.
 pub(super) fn without(wasm: &[u8], unused: &Unused) -> Option<Vec<u8>> {
     let module = Module::read(wasm).ok().filter(Module::is_relocatable)?;
-    let mut linker = Linker { wasm, module: &module, unused, numbers: HashMap::new() };
+    let numbers = (0..module.imports).map(|import| (import, import)).collect();
+    let mut linker = Linker { wasm, module: &module, unused, numbers };
     let needed = linker.needed();
     let functions = needed.iter().filter_map(|part| match *part {
         Part::Function(number) => Some((number, module.function(number)?)),
@@ -35,21 +36,19 @@ pub(super) fn without(wasm: &[u8], unused: &Unused) -> Option<Vec<u8>> {
     // Functions that are alike compress better side by side.
     let mut functions: Vec<_> = functions.collect();
     functions.sort_by_key(|&(number, function)| (&function.path, function.body.len(), number));
-    let numbers = functions.iter().map(|&(old, _)| old).zip(module.imports..);
-    linker.numbers = numbers.chain((0..module.imports).map(|import| (import, import))).collect();
-    let functions: Vec<_> = functions.into_iter().map(|(_, function)| function).collect();
+    let (signatures, bodies): (Vec<_>, Vec<_>) = linker.merge(&functions)?.into_iter().unzip();
 
     let mut linked = wasm_encoder::Module::new();
     for (id, bytes) in &module.sections {
         let is = |section: SectionId| section as u8 == *id;
         let data = &match () {
             _ if is(SectionId::Custom) => continue,
-            _ if is(SectionId::Function) => {
-                encoded(&Vec::from_iter(functions.iter().map(|it| it.signature))[..])
-            }
+            _ if is(SectionId::Function) => encoded(&signatures[..]),
             _ if is(SectionId::Export) => linker.exports(),
             _ if is(SectionId::Element) => linker.table(),
-            _ if is(SectionId::Code) => linker.code(&functions)?,
+            _ if is(SectionId::Code) => {
+                encoded(&Vec::from_iter(bodies.iter().map(Vec::as_slice))[..])
+            }
             _ if is(SectionId::Data) => linker.data(&needed).drain(bytes.clone()).collect(),
             _ => wasm[bytes.clone()].to_vec(),
         };
@@ -120,17 +119,30 @@ impl Linker<'_> {
         [HEAD, &encoded(&numbers[..])].concat()
     }
 
-    fn code(&self, functions: &[&Function]) -> Option<Vec<u8>> {
-        let mut section = encoded(&functions.len());
-        for function in functions {
-            let body = if self.is_unused(function) { TRAP.to_vec() } else { self.body(function)? };
-            body[..].encode(&mut section);
+    /// Numbers the functions, and gives the signature and body of each number. Twins share one:
+    /// all are taken to be twins, and are told apart until their calls tell no more apart.
+    fn merge(&mut self, functions: &[(u32, &Function)]) -> Option<Vec<(u32, Vec<u8>)>> {
+        let mut known = 0;
+        loop {
+            let (mut kinds, mut numbers) = (HashMap::new(), Vec::new());
+            for &(old, function) in functions {
+                let next = self.module.imports + kinds.len() as u32;
+                let kind = (function.signature, self.body(function)?);
+                numbers.push((old, *kinds.entry(kind).or_insert(next)));
+            }
+            if std::mem::replace(&mut known, kinds.len()) == kinds.len() {
+                let in_order = BTreeMap::from_iter(kinds.into_iter().map(|(kind, at)| (at, kind)));
+                return Some(in_order.into_values().collect());
+            }
+            self.numbers.extend(numbers);
         }
-        Some(section)
     }
 
     /// The first linker left five bytes for each number. Here each takes as few as it can.
     fn body(&self, function: &Function) -> Option<Vec<u8>> {
+        if self.is_unused(function) {
+            return Some(TRAP.to_vec());
+        }
         let (mut body, mut from) = (Vec::new(), function.body.start);
         for mention in self.module.mentions(&function.body) {
             body.extend(self.wasm.get(from..mention.bytes.start)?);
