@@ -230,6 +230,21 @@ fn a_mark_has_coordinates_and_an_event_named_after_a_map_goes_there() {
 }
 
 #[test]
+fn a_door_that_is_named_after_a_map_does_not_hide_the_map() {
+    let script = "door vault at 2,1 to vault\ndoor hatch at 1,0 to vault\nplace attic at 1,1\n\
+                  event in at 4,1\n  on talk\n    go vault\n\
+                  event near at 4,0\n  on talk\n    go attic\n    > {hero.x}\n    go here.vault\n\
+                  === maps/vault.map\nground grass\n[layer]\n...\n\
+                  === maps/attic.map\nground grass\n[layer]\n...";
+    let rig = Rig::new("..S.. .....", script);
+    assert_eq!(rig.clone().visit("hatch").map(), "vault");
+    assert_eq!(rig.clone().visit("in").map(), "vault");
+    let mut rig = rig;
+    assert_eq!(rig.visit("near").read(), ["1"]);
+    assert_eq!((rig.map(), rig.at()), ("here", (2, 1)));
+}
+
+#[test]
 fn a_unit_may_touch_its_number() {
     says("wait 2s\nwait 0.5秒\ngive 50gold\n> {ticks / 30} {gold}", "", &["5 50"]);
 }

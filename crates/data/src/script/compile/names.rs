@@ -218,9 +218,11 @@ impl Compiler<'_> {
         self.destination_or(None)
     }
 
-    /// Where a `door` or a `go` leads. One that is named after a map leads there, not to itself.
+    /// Where a `door` or a `go` leads. A map wins over an event of its name, as doors are often
+    /// named after where they lead.
     pub fn journey(&mut self) -> Option<Destination> {
-        let word = self.words.peek_word().filter(|word| self.event_key(word) == self.owner.key);
+        let is_event = |word: &&str| self.loader.peek::<Event>(&self.event_key(word)).is_some();
+        let word = self.words.peek_word().filter(is_event);
         let namesake = word.and_then(|word| self.loader.peek::<Map>(word));
         self.destination_or(namesake.filter(|map| Some(map.index()) != self.owner.map))
     }
