@@ -218,6 +218,7 @@ impl<S: Screen> Layer for Opened<S> {
     }
 
     fn refresh(&mut self, cx: &Context) {
+        self.screen.prepare(cx);
         let model = self.screen.model(cx);
         let (layout, count) = (self.screen.layout(&model, cx), model.rows.len());
         if self.shown.as_ref().is_none_or(|(before, _)| before.rows.is_empty()) {

@@ -29,6 +29,9 @@ pub trait Screen: 'static {
         false
     }
 
+    /// Drops what the world has outdated. It comes before each call of [`Screen::model`].
+    fn prepare(&mut self, _cx: &Context) {}
+
     /// Where its rows lie. By default, in a window in the middle, under the title and the lines.
     fn layout(&self, model: &Model<Self::Choice>, cx: &Context) -> Layout {
         Layout::list(&cx.look, Dialog::fit(model, &cx.look).rows)

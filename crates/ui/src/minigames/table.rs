@@ -64,19 +64,27 @@ impl<V: View> Table<V> {
         Some(done)
     }
 
+    /// A view fits one board, so it is made anew when another has been set out.
+    fn follow_board(&mut self, cx: &Context) {
+        if cx.minigame_events.contains(&MinigameEvent::SetOut)
+            && let Some((_, game)) = Self::playing(cx)
+        {
+            self.view = V::new(game);
+        }
+    }
+
     /// Shows what has happened and, if `percent` of a tick adds up to one, moves animations on.
     fn catch_up(&mut self, percent: i32, cx: &mut Context) {
+        self.follow_board(cx);
         let (events, credit) = (std::mem::take(&mut cx.minigame_events), self.credit + percent);
         self.credit = credit % 100;
         self.with_voice(cx, |view, game, voice| {
             if credit >= 100 {
                 view.animate(game, voice);
             }
-            for event in &events {
-                match event {
-                    MinigameEvent::SetOut => *view = V::new(game),
-                    event => view.hear(event, game, voice),
-                }
+            // What came before the last setting out happened on another board.
+            for event in events.rsplit(|event| *event == MinigameEvent::SetOut).take(1).flatten() {
+                view.hear(event, game, voice);
             }
         });
     }
@@ -179,6 +187,10 @@ impl<V: View> Screen for Table<V> {
         };
         let cancellable = is_playing && (!cx.is_text_mode() || model.entry.is_some());
         Model { busy: busy || !self.has_begun, cancellable, ..model }
+    }
+
+    fn prepare(&mut self, cx: &Context) {
+        self.follow_board(cx);
     }
 
     fn first_focus(&self, _: &Model<Pick>, cx: &Context) -> Option<usize> {

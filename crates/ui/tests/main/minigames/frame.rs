@@ -224,3 +224,18 @@ fn a_larger_board_may_follow_a_smaller_one_at_once() {
         assert_eq!(game.minigames.key(player.bout().level), format!("{kind}.hard"));
     }
 }
+
+#[test]
+fn text_mode_plays_a_level_that_is_larger_than_the_first() {
+    for (kind, last_cell) in [("mines", "\n16 "), ("slide", "24")] {
+        let mut player = Player::alone(&meadow(""), kind, "en");
+        let mut text = yusha_ui::TextMode::new(&mut player.play);
+        text.begin();
+        text.answer("level");
+        if kind == "mines" {
+            text.answer("level");
+        }
+        let board = text.answer("start");
+        assert!(board.contains(last_cell), "{board}");
+    }
+}
