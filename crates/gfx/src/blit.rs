@@ -79,8 +79,9 @@ pub fn plain(
         Coverage::Masked => {
             each_row(target, area, image, origin, |to, from| combine(to, from, mask))
         }
+        #[allow(clippy::redundant_closure, reason = "only a closure inherits the wide vectors")]
         Coverage::Blended if area.w >= LONG_ROW => {
-            each_row(target, area, image, origin, blend_sparse);
+            each_row(target, area, image, origin, |to, from| blend_sparse(to, from));
         }
         Coverage::Blended => {
             each_row(target, area, image, origin, |to, from| combine(to, from, pixel::over));

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use multiversion::multiversion;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
@@ -162,17 +163,26 @@ fn decode_png(bytes: &[u8]) -> Result<Image, ImageError> {
     let mut reader = decoder.read_info().map_err(png_error)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples).map_err(png_error)?;
-    let pixels = match frame.color_type.samples() {
-        1 => premultiply(&samples, |[v]| Color::rgb(v, v, v)),
-        2 => premultiply(&samples, |[v, a]| Color::rgba(v, v, v, a)),
-        3 => premultiply(&samples, |[r, g, b]| Color::rgb(r, g, b)),
-        _ => premultiply(&samples, |[r, g, b, a]| Color::rgba(r, g, b, a)),
-    };
-    Ok(Image::from_pixels(width, height, pixels))
+    Ok(Image::from_pixels(width, height, premultiply(&samples, frame.color_type.samples())))
 }
 
-fn premultiply<const N: usize>(samples: &[u8], color: impl Fn([u8; N]) -> Color) -> Vec<u32> {
-    samples.as_chunks().0.iter().map(|&sample| color(sample).pixel()).collect()
+#[multiversion(targets("x86_64+avx2"))]
+fn premultiply(samples: &[u8], channels: usize) -> Vec<u32> {
+    let mut pixels = vec![0; samples.len() / channels];
+    match channels {
+        1 => convert(&mut pixels, samples, |[v]| Color::rgb(v, v, v)),
+        2 => convert(&mut pixels, samples, |[v, a]| Color::rgba(v, v, v, a)),
+        3 => convert(&mut pixels, samples, |[r, g, b]| Color::rgb(r, g, b)),
+        _ => convert(&mut pixels, samples, |[r, g, b, a]| Color::rgba(r, g, b, a)),
+    }
+    pixels
+}
+
+#[inline(always)]
+fn convert<const N: usize>(pixels: &mut [u32], samples: &[u8], color: impl Fn([u8; N]) -> Color) {
+    for (pixel, &sample) in pixels.iter_mut().zip(samples.as_chunks().0) {
+        *pixel = color(sample).pixel();
+    }
 }
 
 fn jpeg_error(bytes: &[u8], error: impl ToString) -> ImageError {
@@ -198,5 +208,5 @@ fn open_jpeg(bytes: &[u8]) -> Opened<JpegDecoder<ZCursor<&[u8]>>> {
 fn decode_jpeg(bytes: &[u8]) -> Result<Image, ImageError> {
     let (mut decoder, (width, height)) = open_jpeg(bytes)?;
     let samples = decoder.decode().map_err(|error| jpeg_error(bytes, error))?;
-    Ok(Image::from_pixels(width, height, premultiply(&samples, |[r, g, b]| Color::rgb(r, g, b))))
+    Ok(Image::from_pixels(width, height, premultiply(&samples, 3)))
 }

@@ -40,6 +40,8 @@ impl Canvas {
         self.draw_rows(&sprite, seen, &|y, run| {
             let row = nearest(y, area.y, area.h, h);
             match sprite.row(row) {
+                // Most rows of a window's skin are of one colour.
+                Some([first, rest @ ..]) if rest.iter().all(|p| p == first) => run.fill(*first),
                 Some(pixels) => run
                     .iter_mut()
                     .zip(&columns)

@@ -87,6 +87,7 @@ fn colours_mix_as_named() {
 fn shapes_stretch_turn_and_repeat() {
     let image = picture("12 34");
     check(|c| c.draw_scaled(&image, Rect::new(-1, 0, 4, 4)), "122 122 344 344");
+    check(|c| c.draw_scaled(&picture("11 34"), Rect::new(-1, 0, 4, 4)), "111 111 344 344");
     let turned = Transform { degrees: 90.0, ..Transform::centered(1.0, 1.0) };
     check(|c| c.draw_transformed(&image, turned), "31 42");
     check(|c| c.draw_transformed(&image, Transform { degrees: f32::NAN, ..turned }), "..");
