@@ -189,20 +189,23 @@ impl Loader {
                 && !assets.is_stock(id)
         };
         let wanted: Vec<_> = assets.art.ids().filter(is_wanted).collect();
-        let damage = |ids: &[Id<Art>]| -> Vec<_> {
-            ids.iter().filter_map(|&id| Some((id, assets.decode(id).err()?))).collect()
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(wanted.len());
+        // Dealt out in turn, as the large pictures lie together in a few folders.
+        let damage = |core: usize| -> Vec<_> {
+            let share = wanted.iter().skip(core).step_by(cores);
+            share.filter_map(|&id| Some((assets.art.key(id), assets.decode(id).err()?))).collect()
         };
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        std::thread::scope(|scope| {
-            let shares = wanted.chunks(wanted.len().div_ceil(cores).max(1));
-            let workers: Vec<_> = shares.map(|share| scope.spawn(move || damage(share))).collect();
-            for (id, why) in workers
+        let damaged: BTreeMap<_, _> = std::thread::scope(|scope| {
+            let workers: Vec<_> =
+                (0..cores).map(|core| scope.spawn(move || damage(core))).collect();
+            workers
                 .into_iter()
-                .flat_map(|worker| worker.join().expect("decoding reports its panics"))
-            {
-                self.report(bad_image(assets.art.key(id), &why));
-            }
+                .flat_map(|it| it.join().expect("decoding reports its panics"))
+                .collect()
         });
+        for (path, why) in damaged {
+            self.report(bad_image(path, &why));
+        }
     }
 
     /// Decodes every picture and opens every sound of the game's own. The interface finds some by their names
