@@ -88,7 +88,7 @@ impl Landmark {
             Self::Lock => ([0b10001, 0b01010, 0b00100, 0b01010, 0b10001], palette.red),
             Self::Door => ([0b00000, 0b01110, 0b01010, 0b01110, 0b00000], palette.grey),
             Self::Chest => ([0b00000, 0b11111, 0b11011, 0b11111, 0b00000], palette.yellow),
-            Self::Someone => ([0b00100, 0b01110, 0b00100, 0b01010, 0b01010], palette.text),
+            Self::Someone => ([0b00100, 0b01110, 0b00100, 0b01010, 0b01010], palette.blue),
         };
         draw_shape(pen, shape, cell, color);
     }

@@ -106,7 +106,7 @@ impl Screen for Chart {
         automap::draw(pen, cx.world(), cells, side, (x, y));
         for (landmark, place) in self.legend.iter().zip(self.legend(look)) {
             let (mark, name) = place.offset(inside.x, room.bottom() + GAP).split_left(LARGE_CELL);
-            landmark.draw(pen, mark.centered(CELL, CELL).offset(-1, 0));
+            landmark.draw(pen, mark.centered(LARGE_CELL, LARGE_CELL).offset(-2, 0));
             pen.left(&landmark.name(look), name, look.palette.text);
         }
     }

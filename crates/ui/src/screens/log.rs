@@ -43,7 +43,7 @@ impl Log {
     pub fn new(cx: &Context) -> Self {
         let (look, mut lines, mut last) = (&cx.look, Vec::new(), None);
         for Said { speaker, words } in &cx.backlog.0 {
-            if last.replace(speaker) != Some(speaker) {
+            if last.replace(speaker) != Some(speaker) || speaker.is_none() {
                 lines.extend((!lines.is_empty()).then(Default::default));
                 lines.extend(speaker.clone().map(|speaker| (speaker, true)));
             }

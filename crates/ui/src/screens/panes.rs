@@ -46,7 +46,7 @@ impl Panes {
 
     /// The same, with room for a walking figure in each row.
     pub fn layout_for_figures(&self, look: &Look) -> Layout {
-        self.rows_of((look.line + 2).max(20), look)
+        self.rows_of((look.line + 2).max(24), look)
     }
 
     fn rows_of(&self, row_height: i32, look: &Look) -> Layout {
