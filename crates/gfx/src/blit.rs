@@ -76,6 +76,11 @@ pub fn plain(
                 combine(&mut to[..16], &from[..16], mask)
             });
         }
+        Coverage::Masked if area.w == 8 => {
+            each_row(target, area, image, origin, |to, from| {
+                combine(&mut to[..8], &from[..8], mask)
+            });
+        }
         Coverage::Masked => {
             each_row(target, area, image, origin, |to, from| combine(to, from, mask))
         }

@@ -1,5 +1,8 @@
 //! The surface that frames are drawn on.
 
+use std::hash::Hash;
+
+use crate::survey::Survey;
 use crate::{Color, Coverage, Flip, Image, Rect, Sprite, Tone, blit, pixel};
 
 /// A picture being drawn, with a clip rectangle outside which nothing changes.
@@ -9,6 +12,8 @@ pub struct Canvas {
     pub(crate) clip: Rect,
     /// One row of a flipped, scaled or recoloured sprite on its way to the picture.
     scratch: Vec<u32>,
+    /// While this is present, drawing is noted in it and not done.
+    pub(crate) survey: Option<Box<Survey>>,
 }
 
 impl Canvas {
@@ -39,7 +44,32 @@ impl Canvas {
 
     /// The pixels, for an effect that no method offers. The clip does not apply.
     pub fn pixels_mut(&mut self) -> &mut [u32] {
+        self.paints_anything();
         &mut self.image.pixels
+    }
+
+    /// Runs `draw` without painting.
+    pub(crate) fn survey(&mut self, draw: &dyn Fn(&mut Self)) -> Survey {
+        self.survey = Some(Survey::new(self.bounds()).into());
+        draw(self);
+        *self.survey.take().expect("only this ends a survey")
+    }
+
+    /// Whether to go on and paint `area`, which lies inside the clip. Whatever changes a pixel asks
+    /// first, and says `what` the pixels depend on.
+    #[inline(always)]
+    pub(crate) fn paints(&mut self, area: Rect, what: impl Hash) -> bool {
+        match &mut self.survey {
+            Some(survey) => survey.note(area, what),
+            None => drop(self.image.stamp.take()),
+        }
+        self.survey.is_none() && !area.is_empty()
+    }
+
+    /// The same, for painting that heeds no clip or has no short description.
+    pub(crate) fn paints_anything(&mut self) -> bool {
+        self.image.stamp.take();
+        self.survey.as_deref_mut().map(Survey::spoil).is_none()
     }
 
     /// What has been drawn so far.
@@ -69,7 +99,7 @@ impl Canvas {
     /// Replaces everything inside the clip with a colour, even a clear one.
     pub fn clear(&mut self, color: Color) {
         let clip = self.clip;
-        if clip.is_empty() {
+        if !self.paints(clip, ("clear", color)) {
             return;
         }
         for y in clip.y..clip.bottom() {
@@ -81,7 +111,7 @@ impl Canvas {
     /// Lays a colour, solid or translucent, over an area.
     pub fn fill(&mut self, area: Rect, color: Color) {
         let area = area.intersect(self.clip);
-        if !area.is_empty() && color.a > 0 {
+        if color.a > 0 && self.paints(area, color) {
             blit::fill(&mut self.image, area, color.pixel());
         }
     }
@@ -89,7 +119,7 @@ impl Canvas {
     /// Lays a colour over one pixel.
     #[inline]
     pub fn dot(&mut self, x: i32, y: i32, color: Color) {
-        if self.clip.contains(x, y) {
+        if self.clip.contains(x, y) && self.paints(Rect::new(x, y, 1, 1), color) {
             let index = self.image.index(x, y);
             self.image.pixels[index] = pixel::over(color.pixel(), self.image.pixels[index]);
         }
@@ -116,7 +146,7 @@ impl Canvas {
 
     /// Shifts every colour inside the clip.
     pub fn tone(&mut self, tone: Tone) {
-        if !self.clip.is_empty() && tone != Tone::default() {
+        if tone != Tone::default() && self.paints(self.clip, ("tone", tone)) {
             blit::tone(&mut self.image, self.clip, tone);
         }
     }
@@ -124,21 +154,29 @@ impl Canvas {
     /// Draws a picture or a [`Sprite`] with its top left corner at a point.
     #[inline]
     pub fn draw<'a>(&mut self, sprite: impl Into<Sprite<'a>>, x: i32, y: i32) {
-        let sprite = sprite.into();
+        self.draw_sprite(&sprite.into(), x, y);
+    }
+
+    #[inline]
+    fn draw_sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
         let (w, h) = sprite.size();
         let area = Rect::new(x, y, w, h).intersect(self.clip);
         if area.is_empty() || sprite.is_unseen() {
             return;
         }
-        if sprite.is_plain() {
+        // A survey would slow the way that nearly every sprite takes.
+        if sprite.is_plain() && self.survey.is_none() && self.paints(area, ()) {
             let origin = (sprite.source.x + (area.x - x), sprite.source.y + (area.y - y));
             blit::plain(&mut self.image, area, sprite.image, origin, sprite.coverage);
         } else {
-            self.draw_with_options(&sprite, area, x, y);
+            self.draw_with_options(sprite, area, x, y);
         }
     }
 
     fn draw_with_options(&mut self, sprite: &Sprite, area: Rect, x: i32, y: i32) {
+        if !self.paints(area, (sprite, x, y)) {
+            return;
+        }
         let left = area.x - x;
         self.draw_rows(sprite, area, &|row, run| {
             if sprite.flip == Flip::NONE {
@@ -151,9 +189,9 @@ impl Canvas {
         });
     }
 
-    /// Draws an area inside the clip, whose rows `gather` fills from the sprite.
+    /// Draws an area that [`Canvas::paints`] has allowed, whose rows `gather` fills from the sprite.
     pub(crate) fn draw_rows(&mut self, sprite: &Sprite, area: Rect, gather: blit::Gather) {
-        if !area.is_empty() && !sprite.is_unseen() {
+        if !sprite.is_unseen() {
             blit::styled(&mut self.image, area, sprite, &mut self.scratch, gather);
         }
     }
@@ -163,6 +201,6 @@ impl From<Image> for Canvas {
     fn from(mut image: Image) -> Self {
         // Drawing can put any pixel anywhere, and only this coverage is right for them all.
         image.coverage = Coverage::Blended;
-        Self { clip: image.bounds(), image, scratch: Vec::new() }
+        Self { clip: image.bounds(), image, scratch: Vec::new(), survey: None }
     }
 }

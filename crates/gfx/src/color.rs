@@ -107,7 +107,7 @@ impl Color {
 }
 
 /// A shift of every colour: dusk, night, sepia. The default changes nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tone {
     /// Added to red, from -255 to 255.
     pub red: i16,

@@ -33,7 +33,7 @@ pub struct Font {
 }
 
 /// A glyph as it lies in a font.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) enum Shape<'a> {
     Drawn {
         rows: &'a [u8],

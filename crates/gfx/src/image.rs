@@ -1,11 +1,13 @@
 //! Pictures in memory.
 
 use std::fmt;
+use std::sync::OnceLock;
 
+use crate::survey::fresh_stamp;
 use crate::{Color, Rect, Sprite};
 
 /// How much of what lies beneath a picture shows through, which picks the fastest way to draw it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Coverage {
     /// No pixel is seen.
     Empty,
@@ -24,6 +26,8 @@ pub struct Image {
     height: i32,
     pub(crate) pixels: Vec<u32>,
     pub(crate) coverage: Coverage,
+    /// Given out when first asked for, and taken away when a pixel may change.
+    pub(crate) stamp: OnceLock<u64>,
 }
 
 impl Image {
@@ -31,14 +35,15 @@ impl Image {
     pub fn filled(width: i32, height: i32, color: Color) -> Self {
         let (width, height) = (width.max(0), height.max(0));
         let pixels = vec![color.pixel(); width as usize * height as usize];
-        Self { width, height, pixels, coverage: coverage_of([&[color.pixel()][..]]) }
+        let coverage = coverage_of([&[color.pixel()][..]]);
+        Self { width, height, pixels, coverage, stamp: OnceLock::new() }
     }
 
     /// A picture from premultiplied pixels. Missing ones are unseen and extra ones are dropped.
     pub fn from_pixels(width: i32, height: i32, mut pixels: Vec<u32>) -> Self {
         let (width, height) = (width.max(0), height.max(0));
         pixels.resize(width as usize * height as usize, 0);
-        Self { width, height, coverage: coverage_of([&pixels[..]]), pixels }
+        Self { width, height, coverage: coverage_of([&pixels[..]]), pixels, stamp: OnceLock::new() }
     }
 
     /// A picture whose colour at each `(x, y)` is computed.
@@ -170,12 +175,17 @@ impl Image {
         Self::from_pixels(self.width * factor, self.height * factor, pixels)
     }
 
+    /// A number that only pictures with these very pixels have.
+    pub(crate) fn stamp(&self) -> u64 {
+        *self.stamp.get_or_init(fresh_stamp)
+    }
+
     #[inline(always)]
     pub(crate) fn index(&self, x: i32, y: i32) -> usize {
         y as usize * self.width as usize + x as usize
     }
 
-    fn rows(&self, part: Rect) -> impl Iterator<Item = &[u32]> {
+    pub(crate) fn rows(&self, part: Rect) -> impl Iterator<Item = &[u32]> {
         let part = part.intersect(self.bounds());
         let rows = if part.is_empty() { 0..0 } else { part.y..part.bottom() };
         rows.map(move |y| &self.pixels[self.index(part.x, y)..][..part.w as usize])

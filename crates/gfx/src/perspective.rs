@@ -195,6 +195,9 @@ impl Canvas {
         fog: Color,
         stretch: impl Fn(u32) -> Stretch,
     ) {
+        if !self.paints_anything() {
+            return;
+        }
         let mut columns = Columns::new(slices);
         for (row, (upper, lower)) in self.mirrored_rows() {
             draw_row(textures, &mut columns, paving, fog, stretch(row), row, (upper, lower));
@@ -203,6 +206,9 @@ impl Canvas {
 
     /// Lays slices that can be seen through over what [`Canvas::draw_walls`] drew, from a column on.
     pub fn draw_slices(&mut self, textures: &Textures, first: usize, slices: &[Slice]) {
+        if !self.paints_anything() {
+            return;
+        }
         let rows = slices.iter().map(|slice| slice.rows).max().unwrap_or(0);
         for (row, (upper, lower)) in self.mirrored_rows().take(rows as usize) {
             for ((upper, lower), slice) in upper.iter_mut().zip(lower).skip(first).zip(slices) {
@@ -238,9 +244,11 @@ struct Columns {
     rows: Vec<u32>,
     light: Vec<u32>,
     fog: Vec<u32>,
-    /// For the row in hand: the texel of each column, and the cell of the paving that it is in.
+    /// For the row in hand: the texel of each column, the cell of the paving that it is in, and
+    /// its colours.
     texels: Vec<u32>,
     cells: Vec<u32>,
+    pairs: Vec<Pair>,
 }
 
 /// The cell of a wall's texel, whose entry in a [`Paving`] is 0.
@@ -257,6 +265,7 @@ impl Columns {
             fog: field(|slice| slice.fog as u32),
             texels: vec![0; slices.len()],
             cells: vec![0; slices.len()],
+            pairs: vec![0; slices.len()],
         }
     }
 }
@@ -281,7 +290,7 @@ fn draw_row(
     let ([mut x, mut y], by) = (stretch.from.map(fixed), stretch.step.map(fixed));
     let width = columns.rows.len().min(halves.0.len());
     let (upper, lower) = (&mut halves.0[..width], &mut halves.1[..width]);
-    let Columns { start, step, rows, light, fog, texels, cells } = columns;
+    let Columns { start, step, rows, light, fog, texels, cells, pairs } = columns;
     let [start, step, rows, light, fog] =
         [start, step, rows, light, fog].map(|field| &field[..width]);
     let (texels, cells) = (&mut texels[..width], &mut cells[..width]);
@@ -295,21 +304,36 @@ fn draw_row(
         cells[at] = if is_wall { NO_CELL } else { y >> 28 << 4 | x >> 28 };
         (x, y) = (x.wrapping_add(by[0]), y.wrapping_add(by[1]));
     }
+    let found = cells.iter().zip(&*texels).map(|(&cell, &texel)| {
+        textures.0[paving.starts[cell as usize % paving.starts.len()].wrapping_add(texel) as usize]
+    });
+    pairs.iter_mut().zip(found).for_each(|(pair, found)| *pair = found);
+    light_row(upper, lower, pairs, [rows, light, fog], row, (floor_light, floor_fog as u32));
+}
+
+/// A function of its own, whose arguments are known not to overlap. The loop would not vectorise otherwise.
+#[multiversion(targets("x86_64+avx2"))]
+fn light_row(
+    upper: &mut [u32],
+    lower: &mut [u32],
+    pairs: &[Pair],
+    walls: [&[u32]; 3],
+    row: u32,
+    floor: (u32, u32),
+) {
+    let width = upper.len();
+    let (lower, pairs) = (&mut lower[..width], &pairs[..width]);
+    let (rows, light, fog) = (&walls[0][..width], &walls[1][..width], &walls[2][..width]);
     for at in 0..width {
-        let cell = paving.starts[cells[at] as usize % paving.starts.len()];
-        let pair = textures.0[cell.wrapping_add(texels[at]) as usize];
-        (upper[at], lower[at]) = ((pair >> 32) as u32, pair as u32);
-    }
-    for at in 0..width {
-        let is_wall = row < rows[at];
-        let light = if is_wall { light[at] } else { floor_light };
-        let fog = if is_wall { fog[at] } else { floor_fog as u32 };
+        // A mask, as a choice between two places would become a choice between two addresses.
+        let wall = u32::from(row < rows[at]).wrapping_neg();
+        let (light, fog) = (light[at] & wall | floor.0 & !wall, fog[at] & wall | floor.1 & !wall);
         let lit = |texel: u32| {
             let lanes = LANES as u32;
             let dimmed = (texel & lanes).wrapping_mul(light) >> 8 & lanes
                 | (texel >> 8 & lanes).wrapping_mul(light) & !lanes;
             dimmed.wrapping_add(fog) | 0xff00_0000
         };
-        (upper[at], lower[at]) = (lit(upper[at]), lit(lower[at]));
+        (upper[at], lower[at]) = (lit((pairs[at] >> 32) as u32), lit(pairs[at] as u32));
     }
 }

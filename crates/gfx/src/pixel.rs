@@ -24,6 +24,18 @@ pub const fn scale(pixel: u32, by: u32) -> u32 {
     scale_lanes(pixel & LANES, by) | scale_lanes((pixel >> 8) & LANES, by) << 8
 }
 
+/// The pixel `share / 256` of the way from one to another.
+#[inline(always)]
+pub const fn mix(from: u32, to: u32, share: u32) -> u32 {
+    mix_lanes(from, to, share) >> 8 | mix_lanes(from >> 8, to >> 8, share)
+}
+
+#[inline(always)]
+const fn mix_lanes(from: u32, to: u32, share: u32) -> u32 {
+    let (from, to) = ((from & LANES).wrapping_mul(256 - share), (to & LANES).wrapping_mul(share));
+    from.wrapping_add(to).wrapping_add(0x0080_0080) & !LANES
+}
+
 /// `top` laid over `bottom`.
 #[inline(always)]
 pub const fn over(top: u32, bottom: u32) -> u32 {
@@ -82,6 +94,12 @@ mod tests {
                 assert_eq!(scale(value * 0x0101_0101, by), expected * 0x0101_0101);
             }
         }
+    }
+
+    #[test]
+    fn mixing_reaches_both_ends_and_leaves_equal_pixels_alone() {
+        let mixed = [0, 64, 256].map(|share| mix(0xff00_80ff, 0xffff_8000, share));
+        assert_eq!(mixed, [0xff00_80ff, 0xff40_80bf, 0xffff_8000]);
     }
 
     #[test]

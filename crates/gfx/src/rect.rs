@@ -55,6 +55,16 @@ impl Rect {
         Self::new(x, y, w.max(0), h.max(0))
     }
 
+    /// The least rectangle that holds the pixels of both.
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let w = self.right().max(other.right()).saturating_sub(x);
+        Self::new(x, y, w, self.bottom().max(other.bottom()).saturating_sub(y))
+    }
+
     /// The same rectangle, moved.
     pub const fn offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy), self.w, self.h)

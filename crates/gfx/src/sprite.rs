@@ -1,5 +1,7 @@
 //! A part of a picture with the options for drawing it.
 
+use std::hash::{Hash, Hasher};
+
 use crate::{Color, Coverage, Image, Rect, Tone, pixel};
 
 /// Mirroring, as Tiled has it: the diagonal flip, which swaps the axes, comes first.
@@ -21,7 +23,7 @@ impl Flip {
 }
 
 /// How a sprite's colours meet those beneath.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Blend {
     /// It covers them.
     #[default]
@@ -157,6 +159,13 @@ impl<'a> Sprite<'a> {
         if self.opacity < 255 {
             run.iter_mut().for_each(|p| *p = pixel::scale(*p, self.opacity.into()));
         }
+    }
+}
+
+impl Hash for Sprite<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { image, source, coverage, flip, blend, opacity, tint, flash, tone } = self;
+        (image.stamp(), source, coverage, flip, blend, opacity, tint, flash, tone).hash(state);
     }
 }
 

@@ -1,10 +1,12 @@
 //! Drawing one line of text.
 
+use std::hash::{Hash, Hasher};
+
 use crate::font::Shape;
-use crate::{Canvas, Color, Font, Rect};
+use crate::{Canvas, Color, Font, Rect, survey};
 
 /// What sets letters off from the picture behind them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {
     /// Nothing.
     None,
@@ -45,6 +47,9 @@ enum Pass {
 impl Canvas {
     /// Draws one line of text from its top left corner and returns where the next letter would go.
     pub fn draw_text(&mut self, text: &str, x: i32, y: i32, style: TextStyle) -> i32 {
+        if self.survey.is_some() {
+            return self.survey_text(text, x, y, style);
+        }
         // Edges go first, all of them, so that none covers a neighbouring letter.
         match style.edge {
             Edge::None => {}
@@ -57,6 +62,22 @@ impl Canvas {
             }
         }
         self.draw_letters(text, x, y, style, Pass::Face)
+    }
+
+    /// Goes by the glyphs themselves, and so need not know one font from another.
+    fn survey_text(&mut self, text: &str, x: i32, y: i32, style: TextStyle) -> i32 {
+        let TextStyle { font, color, edge, scale } = style;
+        let (mut letters, mut ink, mut width) = (survey::hasher(), Rect::default(), 0_i32);
+        for shape in text.chars().map(|c| font.shape(c)) {
+            let extent = font.extent(shape).offset(width, 0);
+            (shape, extent).hash(&mut letters);
+            (ink, width) = (ink.union(extent), width.saturating_add(font.advance_of(shape)));
+        }
+        let Rect { w, h, .. } = ink;
+        let edged = Rect { w: w.saturating_add(2), h: h + 2, ..ink.offset(-1, -1) };
+        let area = edged.scaled(scale).offset(x, y).intersect(self.clip);
+        self.paints(area, (letters.finish(), x, y, width, color, edge, scale));
+        x.saturating_add(width.saturating_mul(scale))
     }
 
     fn draw_letters(
@@ -78,7 +99,7 @@ impl Canvas {
                 .offset(-scale, -scale);
             let row = |y: i32| row_of(font, shape, y);
             match (pass, shape) {
-                _ if reach.intersect(self.clip).is_empty() => {}
+                _ if !self.paints(reach.intersect(self.clip), ()) => {}
                 (Pass::Outline, _) => {
                     let wide = |bits: u64| bits | bits >> 1 | bits >> 2;
                     let rows = (-1..=extent.h).map(|y| wide(row(y - 1) | row(y) | row(y + 1)));

@@ -31,6 +31,9 @@ impl Canvas {
             return self.draw(sprite, area.x, area.y);
         }
         let seen = area.intersect(self.clip);
+        if !self.paints(seen, (&sprite, area)) {
+            return;
+        }
         let nearest = |at: i32, start: i32, length: i32, source_length: i32| {
             let middle = 2 * (i64::from(at) - i64::from(start)) + 1;
             (middle * i64::from(source_length) / (2 * i64::from(length))) as i32
@@ -77,6 +80,9 @@ impl Canvas {
             return self.draw_scaled(sprite, area);
         }
         let area = area.intersect(self.clip);
+        if !self.paints(area, (&sprite, [px, py, ax, ay, sx, sy, degrees].map(f32::to_bits))) {
+            return;
+        }
         self.draw_rows(&sprite, area, &|y, run| {
             let dy = y as f32 + 0.5 - py;
             for (x, p) in (area.x..).zip(run) {

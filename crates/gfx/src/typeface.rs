@@ -32,7 +32,7 @@ pub enum FontError {
 }
 
 /// One glyph, ready to draw.
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Raster {
     pub advance: i32,
     /// From the pen on the baseline to its top left corner.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::{Canvas, Color};
 
 /// The light that each sRGB level gives, from 0 to 1.
-static LIGHT: LazyLock<[f32; 256]> = LazyLock::new(|| {
+pub(crate) static LIGHT: LazyLock<[f32; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| match level as f32 / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,
         level => ((level + 0.055) / 1.055).powf(2.4),
@@ -18,17 +18,21 @@ fn level(light: f32) -> u8 {
     (above - usize::from(light - LIGHT[above - 1] < LIGHT[above] - light)) as u8
 }
 
+#[inline(always)]
+pub(crate) fn luminance([r, g, b]: [f32; 3]) -> f32 {
+    0.2126 * r + 0.7152 * g + 0.0722 * b
+}
+
 impl Color {
     /// Red, green and blue as amounts of light.
-    pub(crate) fn light(self) -> [f32; 3] {
+    fn light(self) -> [f32; 3] {
         let table = &*LIGHT;
         [self.r, self.g, self.b].map(|level| table[usize::from(level)])
     }
 
     /// WCAG's relative luminance: 0 for black, 1 for white.
     pub fn luminance(self) -> f32 {
-        let [r, g, b] = self.light();
-        0.2126 * r + 0.7152 * g + 0.0722 * b
+        luminance(self.light())
     }
 
     /// CIELAB under daylight (D65): lightness from 0 to 100, green to red, and blue to yellow.

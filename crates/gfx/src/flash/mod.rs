@@ -6,13 +6,13 @@
 
 mod watch;
 
-use std::mem::swap;
 use std::time::Duration;
 
 use multiversion::multiversion;
 
 use self::watch::{CELLS, Cells, Changes, Lattice, Strictness, Watch};
-use crate::{Canvas, Color, Rect, pixel};
+use crate::film::Film;
+use crate::{Canvas, Rect, pixel};
 
 /// How long a part of the screen is softened after it last asked for too much.
 const CALMING: Duration = Duration::from_millis(350);
@@ -24,21 +24,15 @@ pub struct FlashGuard {
     lattice: Lattice,
     now: Duration,
     asked: Film,
+    watch: Watch,
     is_excused: bool,
     /// Present while anything is softened, and until that has been forgotten.
     softened: Option<Box<Softened>>,
 }
 
-/// The last two frames of a sequence, and how the sequence has flashed.
-#[derive(Clone)]
-struct Film {
-    latest: Canvas,
-    before: Canvas,
-    watch: Watch,
-}
-
 struct Softened {
     shown: Film,
+    watch: Watch,
     /// Until when each cell is softened.
     until: Vec<Duration>,
 }
@@ -46,12 +40,12 @@ struct Softened {
 impl FlashGuard {
     /// A guard for frames of one size. It starts on black.
     pub fn new(width: i32, height: i32) -> Self {
-        let mut black = Canvas::new(width, height);
-        black.clear(Color::BLACK);
+        let asked = Film::black(width, height);
         Self {
-            lattice: Lattice::new(black.bounds()),
+            lattice: Lattice::new(asked.latest().bounds()),
             now: Duration::ZERO,
-            asked: Film { latest: black.clone(), before: black, watch: Watch::default() },
+            asked,
+            watch: Watch::default(),
             is_excused: false,
             softened: None,
         }
@@ -63,36 +57,43 @@ impl FlashGuard {
         self.is_excused = true;
     }
 
-    /// Takes the next frame, which `draw` paints all over, `elapsed` after the last.
+    /// Takes the next frame, `elapsed` after the last. `draw` paints it all over, and may be called
+    /// twice, to find out which parts need painting.
     ///
     /// `scroll` is how far the camera has moved right and down. What merely moves with it does not
     /// count as flashing.
-    pub fn show(&mut self, elapsed: Duration, scroll: (i32, i32), draw: impl FnOnce(&mut Canvas)) {
+    pub fn show(&mut self, elapsed: Duration, scroll: (i32, i32), draw: impl Fn(&mut Canvas)) {
+        match scroll == (0, 0) && !self.is_excused {
+            true => self.asked.repaint(&draw),
+            false => draw(self.asked.advance().0),
+        }
+        self.examine(elapsed, scroll);
+    }
+
+    fn examine(&mut self, elapsed: Duration, scroll: (i32, i32)) {
         self.now += elapsed;
-        let (asked, lattice, now) = (&mut self.asked, &self.lattice, self.now);
-        swap(&mut asked.latest, &mut asked.before);
-        draw(&mut asked.latest);
+        let Self { asked, watch, lattice, now, .. } = self;
+        let (before, latest, now) = (asked.before(), asked.latest(), *now);
         let changes = match std::mem::take(&mut self.is_excused) {
             true => Changes::default(),
-            false => asked.watch.changes(lattice, &asked.before, &asked.latest, scroll, now),
+            false => watch.changes(lattice, before, latest, scroll, now),
         };
-        let flashing = asked.watch.flashing(&changes, Strictness::Together, now);
-        if let Some(flashing) = flashing {
+        if let Some(flashing) = watch.flashing(&changes, Strictness::Together, now) {
             let softened = self.softened.get_or_insert_with(|| {
-                let shown = Film { latest: asked.before.clone(), ..asked.clone() };
-                Box::new(Softened { shown, until: vec![Duration::ZERO; CELLS] })
+                let until = vec![Duration::ZERO; CELLS];
+                Box::new(Softened { shown: Film::of(before), watch: watch.clone(), until })
             });
             cells(&flashing).for_each(|cell| softened.until[cell] = now + CALMING);
         }
-        asked.watch.note(changes);
+        watch.note(changes, now);
         let is_over = |old: &mut Box<Softened>| {
             old.until.iter().all(|&until| until + watch::MEMORY < now)
-                && old.shown.latest.pixels() == asked.before.pixels()
-                && old.shown.watch.is_at_rest(now)
+                && old.shown.latest().pixels() == before.pixels()
+                && old.watch.is_at_rest(now)
         };
         self.softened.take_if(is_over);
         if let Some(softened) = &mut self.softened {
-            softened.follow(&asked.latest, lattice, scroll, elapsed, now);
+            softened.follow(latest, lattice, scroll, elapsed, now);
         }
     }
 
@@ -102,17 +103,17 @@ impl FlashGuard {
 
     /// The frame for the screen.
     pub fn shown(&self) -> &Canvas {
-        &self.film().latest
+        self.film().latest()
     }
 
     /// Whether it is not quite what was asked for.
     pub fn is_softening(&self) -> bool {
-        self.softened.is_some() && self.shown().pixels() != self.asked.latest.pixels()
+        self.softened.is_some() && self.shown().pixels() != self.asked.latest().pixels()
     }
 
     /// Whether it differs from the one before.
     pub fn has_changed(&self) -> bool {
-        self.film().latest.pixels() != self.film().before.pixels()
+        self.film().has_changed()
     }
 }
 
@@ -125,10 +126,9 @@ impl Softened {
         elapsed: Duration,
         now: Duration,
     ) {
-        let Film { latest, before, watch } = &mut self.shown;
-        swap(latest, before);
+        let ((latest, before), watch) = (self.shown.advance(), &mut self.watch);
         latest.pixels_mut().copy_from_slice(asked.pixels());
-        let share = (elapsed.div_duration_f32(elapsed + LAG) * 255.0).ceil() as u32;
+        let share = (elapsed.div_duration_f32(elapsed + LAG) * 256.0).ceil() as u32;
         for area in lattice.runs(|cell| self.until[cell] > now) {
             hold_back(latest, before, area, share);
         }
@@ -137,7 +137,7 @@ impl Softened {
             lattice.runs(|cell| flashing[cell]).for_each(|area| hold_back(latest, before, area, 0));
             changes = watch.changes(lattice, before, latest, scroll, now);
         }
-        watch.note(changes);
+        watch.note(changes, now);
     }
 }
 
@@ -145,14 +145,14 @@ fn cells(chosen: &Cells) -> impl Iterator<Item = usize> {
     (0..CELLS).filter(|&cell| chosen[cell])
 }
 
-/// Lets an area change by only `share / 255` of what it was going to.
+/// Lets an area change by only `share / 256` of what it was going to.
 #[multiversion(targets("x86_64+avx2"))]
 fn hold_back(latest: &mut Canvas, before: &Canvas, area: Rect, share: u32) {
     for y in area.y..area.bottom() {
         let row =
             (y * before.width() + area.x) as usize..(y * before.width() + area.right()) as usize;
         for (new, &old) in latest.pixels_mut()[row.clone()].iter_mut().zip(&before.pixels()[row]) {
-            *new = pixel::add(pixel::scale(*new, share), pixel::scale(old, 255 - share));
+            *new = pixel::mix(old, *new, share);
         }
     }
 }

@@ -3,9 +3,13 @@
 //! WCAG's limits are three flashes (six turns of brightness or of red) in a second, over a quarter
 //! of a field that is a third of the screen each way. Each figure here keeps a margin from them.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use crate::{Canvas, Color, Rect};
+use multiversion::multiversion;
+
+use crate::vision::{LIGHT, luminance};
+use crate::{Canvas, Rect};
 
 const COLUMNS: usize = 40;
 const ROWS: usize = 30;
@@ -27,7 +31,7 @@ const TOGETHER: Duration = Duration::from_millis(170);
 
 /// Cells keep one beat if their last flashes differ in length by less than twice this many
 /// milliseconds. Those of a trail that walkers have left do not, though a fade turns them together.
-const BEAT: usize = 100;
+const BEAT: u32 = 100;
 
 /// A yes or no for each cell.
 pub type Cells = [bool; CELLS];
@@ -35,7 +39,7 @@ pub type Cells = [bool; CELLS];
 /// The pixel that stands for each cell.
 pub struct Lattice {
     screen: Rect,
-    samples: Vec<u32>,
+    samples: Vec<usize>,
 }
 
 impl Lattice {
@@ -48,7 +52,7 @@ impl Lattice {
             let along = |size: i32, bits: u32| (size * (bits & 255) as i32) >> 8;
             let (x, y) =
                 (area.x + along(area.w, scatter >> 16), area.y + along(area.h, scatter >> 24));
-            (y * screen.w + x) as u32
+            (y * screen.w + x) as usize
         };
         lattice.samples = (0..CELLS).filter(|_| !screen.is_empty()).map(sample).collect();
         lattice
@@ -73,64 +77,128 @@ impl Lattice {
     }
 }
 
-/// A pixel's luminance, and how red it is.
-fn signals(pixel: u32) -> [f32; 2] {
-    let color = Color::hex(pixel);
-    let [r, g, b] = color.light();
-    [color.luminance(), (r - g - b).max(0.0)]
+/// Cells that are worked on side by side, so that the arithmetic vectorises.
+const BATCH: usize = 8;
+type Batch<T> = [T; BATCH];
+
+/// Pixels' luminance, and how red they are.
+#[inline(always)]
+fn signals(pixels: Batch<u32>, light: &[f32; 256]) -> [Batch<f32>; 2] {
+    let mut signals = [[0.0; BATCH]; 2];
+    for (at, pixel) in pixels.into_iter().enumerate() {
+        let channel = |shift: u32| light[(pixel >> shift & 255) as usize];
+        let (r, g, b) = (channel(16), channel(8), channel(0));
+        (signals[0][at], signals[1][at]) = (luminance([r, g, b]), positive(r - g - b));
+    }
+    signals
 }
 
-/// How one signal of one pixel has gone up and down.
-#[derive(Clone, Copy, Default)]
-struct Trace {
-    /// How far it is above its last low, and below its last high.
-    risen: f32,
-    fallen: f32,
-    /// 1 or -1, or 0 before its first turn.
-    heading: i8,
-    /// The times of its last turns in milliseconds, latest first; 0 for none.
-    turns: [u32; TURNS + 1],
+#[inline(always)]
+fn positive(amount: f32) -> f32 {
+    if amount > 0.0 { amount } else { 0.0 }
 }
+
+/// How one signal of each of a batch of pixels has gone up and down.
+#[derive(Clone, Copy, Default)]
+struct Traces {
+    /// How far it is above its last low, and below its last high.
+    risen: Batch<f32>,
+    fallen: Batch<f32>,
+    /// 1 or -1, or 0 before its first turn.
+    heading: Batch<i32>,
+}
+
+/// The [stamps](stamp) of a trace's last turns, latest first; 0 for none.
+type Turns = [u32; TURNS];
 
 /// Milliseconds on a clock that starts long enough ago for 0 to be forgotten, and goes round.
 fn stamp(time: Duration) -> u32 {
     (time + 2 * MEMORY).as_millis() as u32
 }
 
-impl Trace {
-    /// Follows a change, and says whether it made a turn too many.
-    fn follow(&mut self, change: f32, swing: f32, now: u32) -> bool {
-        (self.risen, self.fallen) =
-            ((self.risen + change).max(0.0), (self.fallen - change).max(0.0));
-        if self.risen >= swing && self.heading != 1 {
-            (self.heading, self.fallen) = (1, 0.0);
-        } else if self.fallen >= swing && self.heading != -1 {
-            (self.heading, self.risen) = (-1, 0.0);
-        } else {
-            return false;
+/// Whether a stamp is within [`MEMORY`] of a later one.
+fn is_remembered(then: u32, now: u32) -> bool {
+    now.wrapping_sub(then) < MEMORY.as_millis() as u32
+}
+
+impl Traces {
+    /// Follows the lesser of two changes: from the pixel that was there, and from the one that has
+    /// scrolled there. Gives a bit for each trace that turned.
+    #[inline(always)]
+    fn follow(&mut self, [new, still, moved]: [&Batch<f32>; 3], swing: f32) -> u32 {
+        let mut turned = 0;
+        for at in 0..BATCH {
+            let both = (new[at] - still[at], new[at] - moved[at]);
+            let change = if both.0.abs() <= both.1.abs() { both.0 } else { both.1 };
+            let (risen, fallen) = (self.risen[at] + change, self.fallen[at] - change);
+            let heading = self.heading[at];
+            let up = (risen >= swing) & (heading != 1);
+            let down = (fallen >= swing) & (heading != -1) & !up;
+            self.risen[at] = if down { 0.0 } else { positive(risen) };
+            self.fallen[at] = if up { 0.0 } else { positive(fallen) };
+            self.heading[at] = if up | down { i32::from(up) - i32::from(down) } else { heading };
+            turned |= u32::from(up | down) << at;
         }
-        self.turns.rotate_right(1);
-        self.turns[0] = now;
-        now.wrapping_sub(self.turns[TURNS]) < MEMORY.as_millis() as u32
+        turned
     }
+}
+
+/// Every batch of traces that a frame changes, by its index, with the bits of those that turned.
+#[multiversion(targets("x86_64+avx2"))]
+fn follow_frame(
+    traces: &[Traces],
+    samples: &[usize],
+    [before, latest]: [&[u32]; 2],
+    shift: isize,
+) -> Vec<(usize, Traces, u32)> {
+    let (mut changed, light) = (Vec::new(), &*LIGHT);
+    for (batch, samples) in samples.as_chunks::<BATCH>().0.iter().enumerate() {
+        let moved =
+            |at: usize| *before.get(at.wrapping_add_signed(shift)).unwrap_or_else(|| &before[at]);
+        let is_same = |at: usize| latest[at] == moved(at) || latest[at] == before[at];
+        if samples.iter().all(|&at| is_same(at)) {
+            continue;
+        }
+        let (new, still) = (samples.map(|at| latest[at]), samples.map(|at| before[at]));
+        let (new, still) = (signals(new, light), signals(still, light));
+        let moved = if shift == 0 { still } else { signals(samples.map(moved), light) };
+        for signal in 0..2 {
+            let index = signal * CELLS / BATCH + batch;
+            let mut traces = traces[index];
+            let turned =
+                traces.follow([&new[signal], &still[signal], &moved[signal]], SWING[signal]);
+            changed.push((index, traces, turned));
+        }
+    }
+    changed
 }
 
 /// A turn too many.
 #[derive(Clone, Copy)]
 struct Excess {
     /// The index of its trace.
-    trace: usize,
+    trace: u16,
     heading: i8,
-    at: Duration,
+    /// Its [`stamp`].
+    at: u32,
     /// Milliseconds since it last turned this way.
-    period: usize,
+    period: u32,
 }
 
 /// What one frame would do to a [`Watch`].
 #[derive(Default)]
 pub struct Changes {
-    traces: Vec<(usize, Trace)>,
+    batches: Vec<(usize, Traces, u32)>,
     excesses: Vec<Excess>,
+}
+
+/// The index of each trace that turned in some batches, and its new heading.
+fn turned(batches: &[(usize, Traces, u32)]) -> impl Iterator<Item = (usize, i8)> {
+    batches.iter().flat_map(|(batch, traces, turned)| {
+        let rest = std::iter::successors(Some(*turned), |rest| Some(rest & rest.wrapping_sub(1)));
+        let places = rest.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
+        places.map(move |at| (batch * BATCH + at, traces.heading[at] as i8))
+    })
 }
 
 /// Which turns add up to a flashing area.
@@ -146,14 +214,22 @@ pub enum Strictness {
 #[derive(Clone)]
 pub struct Watch {
     /// Luminance for every cell, then red for every cell.
-    traces: Vec<Trace>,
-    /// Oldest first.
+    traces: Vec<Traces>,
+    turns: Vec<Turns>,
+    /// The [`stamp`] of each trace's last excess.
+    last_excesses: Vec<u32>,
+    /// Those that may yet come [together](TOGETHER) with another, oldest first.
     excesses: Vec<Excess>,
 }
 
 impl Default for Watch {
     fn default() -> Self {
-        Self { traces: vec![Trace::default(); 2 * CELLS], excesses: Vec::new() }
+        Self {
+            traces: vec![Traces::default(); 2 * CELLS / BATCH],
+            turns: vec![Turns::default(); 2 * CELLS],
+            last_excesses: vec![0; 2 * CELLS],
+            excesses: Vec::new(),
+        }
     }
 }
 
@@ -167,55 +243,40 @@ impl Watch {
         now: Duration,
     ) -> Changes {
         let shift = (scroll.1 * lattice.screen.w + scroll.0) as isize;
-        let (before, latest, stamp) = (before.pixels(), latest.pixels(), stamp(now));
-        let mut changes = Changes::default();
-        for (cell, &sample) in lattice.samples.iter().enumerate() {
-            let (sample, pixel) = (sample as usize, latest[sample as usize]);
-            let moved = before.get(sample.wrapping_add_signed(shift));
-            if moved == Some(&pixel) || before[sample] == pixel {
-                continue;
+        let (frames, now) = ([before.pixels(), latest.pixels()], stamp(now));
+        let (batches, mut excesses) =
+            (follow_frame(&self.traces, &lattice.samples, frames, shift), Vec::new());
+        turned(&batches).for_each(|(trace, heading)| {
+            let turns = &self.turns[trace];
+            if is_remembered(turns[TURNS - 1], now) {
+                let period = now.wrapping_sub(turns[1]);
+                excesses.push(Excess { trace: trace as u16, heading, at: now, period });
             }
-            let (still, moved) = (before[sample], *moved.unwrap_or(&before[sample]));
-            let [new, still, moved] = [pixel, still, moved].map(signals);
-            for signal in 0..2 {
-                let both = (new[signal] - still[signal], new[signal] - moved[signal]);
-                let change = if both.0.abs() <= both.1.abs() { both.0 } else { both.1 };
-                let index = signal * CELLS + cell;
-                if change != 0.0 {
-                    let mut trace = self.traces[index];
-                    if trace.follow(change, SWING[signal], stamp) {
-                        changes.excesses.push(Excess {
-                            trace: index,
-                            heading: trace.heading,
-                            at: now,
-                            period: stamp.wrapping_sub(trace.turns[2]) as usize,
-                        });
-                    }
-                    changes.traces.push((index, trace));
-                }
-            }
-        }
-        changes
+        });
+        Changes { batches, excesses }
     }
 
-    pub fn note(&mut self, changes: Changes) {
-        for (index, trace) in changes.traces {
-            self.traces[index] = trace;
-        }
-        if let Some(latest) = changes.excesses.first() {
-            self.excesses.drain(..self.since(latest.at, MEMORY));
-            self.excesses.extend(changes.excesses);
-        }
+    pub fn note(&mut self, changes: Changes, now: Duration) {
+        changes.batches.iter().for_each(|&(batch, traces, _)| self.traces[batch] = traces);
+        self.excesses.drain(..self.excesses.len() - self.lately(now).len());
+        let now = stamp(now);
+        turned(&changes.batches).for_each(|(trace, _)| {
+            self.turns[trace].copy_within(..TURNS - 1, 1);
+            self.turns[trace][0] = now;
+        });
+        changes.excesses.iter().for_each(|it| self.last_excesses[usize::from(it.trace)] = now);
+        self.excesses.extend(changes.excesses);
     }
 
-    /// The index of the first excess that came within a span before `now`.
-    fn since(&self, now: Duration, span: Duration) -> usize {
-        self.excesses.partition_point(|excess| excess.at + span <= now)
+    /// The excesses that are together with any that comes now.
+    fn lately(&self, now: Duration) -> &[Excess] {
+        let (now, span) = (stamp(now), TOGETHER.as_millis() as u32);
+        &self.excesses[self.excesses.partition_point(|it| now.wrapping_sub(it.at) >= span)..]
     }
 
     /// Whether too little has flashed lately to matter.
     pub fn is_at_rest(&self, now: Duration) -> bool {
-        self.excesses.len() - self.since(now, TOGETHER) < IN_STEP
+        self.lately(now).len() < IN_STEP
     }
 
     /// The cells of every field of view that these changes would make flash, if there is one.
@@ -225,38 +286,44 @@ impl Watch {
         strictness: Strictness,
         now: Duration,
     ) -> Option<Cells> {
-        let span = if strictness == Strictness::Any { MEMORY } else { TOGETHER };
-        let (earlier, fresh) = (&self.excesses[self.since(now, span)..], &changes.excesses);
-        if fresh.is_empty() || earlier.len() + fresh.len() < IN_STEP {
+        let (earlier, fresh) = (self.lately(now), &changes.excesses);
+        if fresh.is_empty() {
             return None;
         }
-        let all = crowded_fields(earlier, fresh, strictness, |_| true)?;
         if strictness == Strictness::Any {
-            return Some(all);
+            let (mut lately, now) = ([0; 2 * CELLS], stamp(now));
+            let each = lately.iter_mut().zip(&self.last_excesses);
+            each.for_each(|(lately, &last)| *lately = i8::from(is_remembered(last, now)));
+            fresh.iter().for_each(|excess| lately[usize::from(excess.trace)] = 1);
+            return crowded_fields(&lately, fresh.iter());
         }
-        let on_beat = |least| {
-            crowded_fields(earlier, fresh, strictness, |it| {
-                (least..least + 2 * BEAT).contains(&it.period)
-            })
+        let together = |periods: Range<u32>| {
+            let counts = |excess: &&Excess| periods.contains(&excess.period);
+            let mut headings = [0; 2 * CELLS];
+            earlier.iter().chain(fresh).for_each(|excess| {
+                let heading = &mut headings[usize::from(excess.trace)];
+                *heading =
+                    std::hint::select_unpredictable(counts(&excess), excess.heading, *heading);
+            });
+            crowded_fields(&headings, fresh.iter().filter(counts))
         };
-        (0..MEMORY.as_millis() as usize).step_by(BEAT).find_map(on_beat).map(|_| all)
+        let all = (earlier.len() + fresh.len() >= IN_STEP).then(|| together(0..u32::MAX))??;
+        let mut beats = (0..MEMORY.as_millis() as u32).step_by(BEAT as usize);
+        beats.find_map(|least| together(least..least + 2 * BEAT)).map(|_| all)
     }
 }
 
-/// The cells of every field of view in which too many of the excesses that count lie.
-fn crowded_fields(
-    earlier: &[Excess],
-    fresh: &[Excess],
-    strictness: Strictness,
-    counts: impl Fn(&&Excess) -> bool,
+/// The cells of every field of view in which too many traces have an excess. `headings` has the way
+/// that each last went too often, or 0, and `fresh` are the excesses of this frame.
+fn crowded_fields<'a>(
+    headings: &[i8; 2 * CELLS],
+    fresh: impl Iterator<Item = &'a Excess>,
 ) -> Option<Cells> {
-    let (mut headings, mut turning) = ([0; 2 * CELLS], [0; 2 * CELLS]);
-    let mut in_row = [0; 2 * ROWS];
-    for excess in earlier.iter().chain(fresh).filter(&counts) {
-        in_row[excess.trace / COLUMNS] += usize::from(headings[excess.trace] == 0);
-        headings[excess.trace] = if strictness == Strictness::Any { 1 } else { excess.heading };
-    }
-    fresh.iter().filter(&counts).for_each(|excess| turning[excess.trace] = 1);
+    let mut turning = [0; 2 * CELLS];
+    fresh.for_each(|excess| turning[usize::from(excess.trace)] = 1);
+    let rows = headings.as_chunks::<COLUMNS>().0;
+    let in_row: [usize; 2 * ROWS] =
+        std::array::from_fn(|row| rows[row].iter().map(|it| it.unsigned_abs()).sum::<u8>().into());
     let mut flashing = None;
     // People walking about leave a few all over the screen, which this rules out cheaply.
     let is_crowded = |signal: &usize| {
@@ -264,14 +331,20 @@ fn crowded_fields(
         bands.any(|band| band.iter().sum::<usize>() >= IN_STEP)
     };
     for signal in (0..2).filter(is_crowded) {
-        let [in_step, at_once] = [&headings, &turning].map(|all| Sums::of(&all[signal * CELLS..]));
-        for (x, y) in
-            (0..=ROWS - FIELD.1).flat_map(|y| (0..=COLUMNS - FIELD.0).map(move |x| (x, y)))
-        {
-            let at_once = at_once.field(x, y);
-            if at_once >= AT_ONCE || at_once > 0 && in_step.field(x, y) >= IN_STEP {
-                let cells = flashing.get_or_insert([false; CELLS]);
-                (y..y + FIELD.1).for_each(|row| cells[row * COLUMNS + x..][..FIELD.0].fill(true));
+        let [in_step, at_once] = [headings, &turning].map(|all| Sums::of(&all[signal * CELLS..]));
+        for y in 0..=ROWS - FIELD.1 {
+            let mut columns = [false; COLUMNS];
+            for x in 0..=COLUMNS - FIELD.0 {
+                let at_once = at_once.field(x, y);
+                if at_once >= AT_ONCE || at_once > 0 && in_step.field(x, y) >= IN_STEP {
+                    columns[x..][..FIELD.0].fill(true);
+                }
+            }
+            if columns.contains(&true) {
+                let rows = flashing.get_or_insert([false; CELLS]).as_chunks_mut::<COLUMNS>().0;
+                for row in &mut rows[y..y + FIELD.1] {
+                    *row = std::array::from_fn(|x| row[x] | columns[x]);
+                }
             }
         }
     }

@@ -14,6 +14,8 @@ use super::Timing;
 use super::field::after_opening;
 
 const RATE: u32 = 48_000;
+/// The frames from one move of the cursor to the next, as when its key is held.
+const PRESS_FRAMES: u32 = 5;
 
 /// Times taken, by what they were spent on.
 #[derive(Default)]
@@ -55,7 +57,8 @@ pub fn replay(game: &Arc<GameData>, recording: Recording) -> Result<Vec<Timing>,
     play.replay_outcome().cloned().unwrap_or(Ok(())).map(|()| laps.timings())
 }
 
-/// Opens each kind of screen that a new game's title and menu lead to, and lets `frames` pass.
+/// Opens each kind of screen that a new game's title and menu lead to, and runs its cursor down it
+/// for `frames`.
 pub fn menus(game: &Arc<GameData>, frames: u32) -> Vec<Timing> {
     let (world, mut laps) = (after_opening(game, game.start), Laps::default());
     let title = || Play::new(game.clone(), Box::new(Memory::default()), Options::default());
@@ -89,7 +92,11 @@ fn tour(open: &dyn Fn() -> Play, frames: u32, laps: &mut Laps) {
     }
     // The first frame decodes the pictures.
     play.frame(TICK);
-    for _ in 0..frames {
+    for frame in 1..=frames {
+        // A screen that stood still would not be painted at all.
+        if frame % PRESS_FRAMES == 0 {
+            play.tick(Button::Down.into());
+        }
         let start = Instant::now();
         std::hint::black_box(play.frame(TICK));
         laps.note(name, start);

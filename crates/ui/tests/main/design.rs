@@ -1,10 +1,12 @@
 //! Guards of the design: what a person does and its commands agree, and no input can break anything.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use yusha_data::files::Bundle;
 use yusha_data::map::{Location, locate};
 use yusha_data::{Button, GameData};
+use yusha_gfx::FlashGuard;
 use yusha_rules::{Buttons, Command, Recording, ReplayError, Rng, Roll};
 use yusha_ui::{Memory, Options, Play, TextMode};
 
@@ -198,6 +200,28 @@ fn the_flash_guard_leaves_dashing_and_fighting_in_the_sample_alone() {
             if player.play.model().is_some() {
                 player.key("Enter");
             }
+        }
+    }
+}
+
+#[test]
+fn a_frame_painted_only_where_it_changed_is_the_whole_frame() {
+    let (sample, places) = sample();
+    let starts = places.into_iter().step_by(6).map(|at| (sample.clone(), Some(at)));
+    let tours = ["", "screen = { width = 640, height = 480 }"].map(|screen| (tour(screen), None));
+    for (seed, (game, at)) in (0..).zip(starts.chain(tours)) {
+        let mut player =
+            Player::with(&game, Memory::default(), Options { at, ..Options::default() });
+        let (width, height) = player.play.screen_size();
+        let mut guard = FlashGuard::new(width, height);
+        for frame in 0..300 {
+            match frame % 3 {
+                0 => mash(&mut player, seed << 16 | frame, 1),
+                _ => player.play.tick(Buttons::NONE),
+            }
+            // Frames this far apart are never taken for flashing.
+            guard.show(Duration::from_secs(2), (0, 0), |canvas| player.play.draw(canvas, 1.0));
+            assert!(*guard.shown().image() == player.play.screenshot(), "{seed}: frame {frame}");
         }
     }
 }
