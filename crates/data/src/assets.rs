@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use yusha_audio::Sound;
 use yusha_gfx::{Color, Image};
 
+use crate::examination::Examination;
 use crate::files::{FileError, Files, has_extension, stem_path};
 use crate::kept::Kept;
 use crate::script::EFFECT_FRAME_TICKS;
@@ -176,41 +177,40 @@ fn bad_image(path: &str, why: &str) -> Diagnostic {
 }
 
 impl Loader {
+    /// Sets the spare cores to what [`Loader::examine_assets`] will want to know.
+    pub(crate) fn begin_examining(&mut self) {
+        let (assets, files) = (self.assets.get_mut(), &self.files);
+        let art = assets.art.keys().filter(|path| has_extension(path, ART_EXTENSIONS));
+        let audio = assets.audio.keys().filter(|path| has_extension(path, yusha_audio::EXTENSIONS));
+        let own = art.chain(audio).filter(|it| !files.is_stock(it) && files.vouched(it).is_none());
+        self.examination = Some(Examination::begin(files.clone(), own.map(str::to_owned)));
+    }
+
+    /// For a picture or a sound that is known to be flawless, its size in pixels.
+    fn vouched(&self, path: &str) -> Option<(i32, i32)> {
+        self.files.vouched(path).or_else(|| self.examination.as_ref()?.passed(path))
+    }
+
     /// Decodes the pictures that files name, and the others that `also` picks by path, to find
     /// damage that a header does not show.
     pub(crate) fn examine_art(&self, also: fn(&str) -> bool) {
         let assets = self.assets.borrow();
-        let assets = &*assets;
-        let is_wanted = |&id: &Id<Art>| {
-            let path = assets.art.key(id);
-            assets.art[id].size.get().map_or_else(|| also(path), Option::is_some)
-                && self.files.vouched(path).is_none()
+        for (path, (id, art)) in assets.art.keys().zip(assets.art.iter()) {
+            if art.size.get().map_or_else(|| also(path), Option::is_some)
                 && assets.animation(id).is_none()
                 && !assets.is_stock(id)
-        };
-        let wanted: Vec<_> = assets.art.ids().filter(is_wanted).collect();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(wanted.len());
-        // Dealt out in turn, as the large pictures lie together in a few folders.
-        let damage = |core: usize| -> Vec<_> {
-            let share = wanted.iter().skip(core).step_by(cores);
-            share.filter_map(|&id| Some((assets.art.key(id), assets.decode(id).err()?))).collect()
-        };
-        let damaged: BTreeMap<_, _> = std::thread::scope(|scope| {
-            let workers: Vec<_> =
-                (0..cores).map(|core| scope.spawn(move || damage(core))).collect();
-            workers
-                .into_iter()
-                .flat_map(|it| it.join().expect("decoding reports its panics"))
-                .collect()
-        });
-        for (path, why) in damaged {
-            self.report(bad_image(path, &why));
+                && self.vouched(path).is_none()
+                && let Err(why) = assets.decode(id)
+            {
+                self.report(bad_image(path, &why));
+            }
         }
     }
 
     /// Decodes every picture and opens every sound of the game's own. The interface finds some by their names
     /// alone, so those that no file names count too.
     pub(crate) fn examine_assets(&self) {
+        self.examination.iter().for_each(|examination| examination.finish());
         self.examine_art(|path| has_extension(path, ART_EXTENSIONS));
         let assets = self.assets.borrow();
         for (path, (_, audio)) in assets.audio.keys().zip(assets.audio.iter()) {
@@ -240,7 +240,7 @@ impl Loader {
         {
             return size.map(|_| id);
         }
-        let size = match self.files.vouched(path) {
+        let size = match self.vouched(path) {
             Some(size) => Some(size),
             None => Image::measure(&self.bytes(path, spot)?)
                 .map_err(|error| self.report(bad_image(path, &error.to_string())))
@@ -272,7 +272,7 @@ impl Loader {
     }
 
     fn check_sound(&self, path: &str, spot: &Spot) -> bool {
-        if self.files.vouched(path).is_some() {
+        if self.vouched(path).is_some() {
             return true;
         }
         let Some(bytes) = self.bytes(path, spot) else { return false };

@@ -118,7 +118,11 @@ impl GameData {
 
     /// Reads and checks a game.
     pub fn load_with(files: impl Files + 'static, care: Care) -> Loaded {
-        Self::read(Loader::new(Arc::new(files)), care, &mut Vec::new())
+        let mut loader = Loader::new(Arc::new(files));
+        if care == Care::Decode {
+            loader.begin_examining();
+        }
+        Self::read(loader, care, &mut Vec::new())
     }
 
     /// Loads a game only to add to `outlines` every key that is asked for, and what it is read as.

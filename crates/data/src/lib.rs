@@ -16,6 +16,7 @@ mod button;
 mod composed;
 pub mod diagnostic;
 pub mod dungeon;
+mod examination;
 pub mod field;
 pub mod files;
 mod fonts;

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::composed::composed;
 use crate::diagnostic::{Report, nearest};
+use crate::examination::Examination;
 use crate::files::{FileError, Files, has_extension};
 use crate::id::Keys;
 use crate::needs::Mentions;
@@ -27,6 +28,8 @@ pub struct Loader {
     pub(crate) files: Arc<dyn Files>,
     pub(crate) report: Report,
     pub(crate) assets: RefCell<Assets>,
+    /// Present if every picture and sound is to be examined.
+    pub(crate) examination: Option<Arc<Examination>>,
     pub(crate) variables: RefCell<Usage>,
     pub(crate) index: RefCell<Index>,
     pub(crate) mentions: RefCell<Mentions>,
@@ -49,6 +52,7 @@ impl Loader {
             assets: RefCell::new(Assets::new(files.clone(), &paths)),
             files,
             report: Report::default(),
+            examination: None,
             variables: RefCell::default(),
             index: RefCell::default(),
             mentions: RefCell::default(),

@@ -75,6 +75,15 @@ impl Image {
             .ok_or(ImageError::CutOff)
     }
 
+    /// The size of a picture that can be both measured and decoded, for less than decoding costs.
+    pub fn verify(bytes: &[u8]) -> Result<(i32, i32), ImageError> {
+        let size = Self::measure(bytes)?;
+        match Format::of(bytes)? {
+            Format::Png => verify_png(bytes).map(|()| size),
+            Format::Jpeg => decode_jpeg(bytes).map(|_| size),
+        }
+    }
+
     /// The pixels as straight red, green, blue and alpha bytes.
     pub fn to_rgba(&self) -> Vec<u8> {
         let colors = self.pixels().iter().map(|&pixel| Color::from_pixel(pixel));
@@ -164,6 +173,16 @@ fn decode_png(bytes: &[u8]) -> Result<Image, ImageError> {
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples).map_err(png_error)?;
     Ok(Image::from_pixels(width, height, premultiply(&samples, frame.color_type.samples())))
+}
+
+fn verify_png(bytes: &[u8]) -> Result<(), ImageError> {
+    let [coloured, mut raw] = [open_png(bytes)?.0, open_png(bytes)?.0];
+    // A palette that is at fault shows on the first row, so the rest need no colours.
+    coloured.read_info().map_err(png_error)?.next_row().map_err(png_error)?;
+    raw.set_transformations(png::Transformations::IDENTITY);
+    let mut rows = raw.read_info().map_err(png_error)?;
+    while rows.next_row().map_err(png_error)?.is_some() {}
+    Ok(())
 }
 
 #[multiversion(targets("x86_64+avx2"))]

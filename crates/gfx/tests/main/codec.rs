@@ -65,6 +65,26 @@ fn a_file_cut_off_in_its_pixels_says_so() {
 }
 
 #[test]
+fn verifying_refuses_whatever_measuring_or_decoding_does() {
+    let indexed = png((2, 2), ColorType::Indexed, BitDepth::Four, &[0x01, 0x10]);
+    let palette = indexed.windows(4).position(|name| name == b"PLTE").unwrap() - 4;
+    let mut files = vec![[&indexed[..palette], &indexed[palette + 18..]].concat()];
+    assert!(Image::measure(&files[0]).is_ok() && Image::decode(&files[0]).is_err());
+    let plain = Image::from_fn(8, 8, |x, y| Color::rgb(x as u8, y as u8, 0)).to_png();
+    for file in [&indexed[..], &plain, RED_JPEG] {
+        files.push(file.to_vec());
+        for at in 0..file.len() {
+            files.push([&file[..at], &[file[at] ^ 0x11], &file[at + 1..]].concat());
+            files.push([&file[..at], &file[at + 1..]].concat());
+        }
+    }
+    for (nth, file) in files.iter().enumerate() {
+        let size = Image::measure(file).ok().filter(|_| Image::decode(file).is_ok());
+        assert_eq!(Image::verify(file).ok(), size, "file {nth}");
+    }
+}
+
+#[test]
 fn foreign_files_are_named() {
     assert_eq!(Image::decode(b"GIF89a"), Err(ImageError::Foreign("a GIF")));
     assert_eq!(Image::decode(b"hello"), Err(ImageError::Unknown));
