@@ -26,6 +26,7 @@ mod lettering;
 mod look;
 mod minigames;
 mod model;
+mod opened;
 mod pen;
 mod play;
 mod preferences;

@@ -3,7 +3,7 @@
 use yusha_data::Button;
 use yusha_gfx::Rect;
 
-use crate::layer::{Layer, Opened};
+use crate::layer::Layer;
 use crate::{Context, Layout, Look, Model, Page, Pen};
 
 /// One step of the interface: a list to choose from, or something to read or watch.
@@ -149,13 +149,13 @@ pub enum Next {
     /// Closes every screen. Whatever the world waits for then gets its screen afresh.
     CloseAll,
     /// Closes this many screens and then opens one; see [`Next::open`] and [`Next::replace`].
-    Open(usize, Box<dyn Layer>),
+    Open(usize, Box<Layer>),
 }
 
 impl Next {
     /// Opens a screen on top of this one.
     pub fn open(screen: impl Screen) -> Self {
-        Self::Open(0, Box::new(Opened::new(screen)))
+        Self::Open(0, Layer::new(screen))
     }
 
     /// Opens a screen in place of this one.

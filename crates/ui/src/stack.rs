@@ -1,23 +1,20 @@
 //! The open screens, one on another: which takes the buttons, and which are drawn.
 
-use std::any::Any;
-
-use crate::layer::{Action, Layer, Opened};
+use crate::layer::{Action, Layer};
 use crate::{Context, Next, Pen, Screen};
 
 /// The open screens, from the bottom up.
 #[derive(Default)]
-pub struct Stack(Vec<Box<dyn Layer>>);
+pub struct Stack(Vec<Layer>);
 
 impl Stack {
-    pub fn top(&self) -> Option<&dyn Layer> {
-        self.0.last().map(Box::as_ref)
+    pub fn top(&self) -> Option<&Layer> {
+        self.0.last()
     }
 
     /// How many screens must close for the topmost of this kind to close, if one is open.
     pub fn depth_of<S: Screen>(&self) -> Option<usize> {
-        let is_one = |layer: &dyn Layer| (layer as &dyn Any).is::<Opened<S>>();
-        self.0.iter().rev().position(|layer| is_one(layer.as_ref())).map(|above| above + 1)
+        self.0.iter().rev().position(Layer::is::<S>).map(|above| above + 1)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -29,11 +26,11 @@ impl Stack {
     }
 
     pub fn lets_time_pass(&self) -> bool {
-        self.top().is_some_and(|top| top.manner().lets_time_pass)
+        self.top().is_some_and(|top| top.manner.lets_time_pass)
     }
 
     pub fn hides_map(&self) -> bool {
-        self.0.iter().any(|layer| layer.manner().hides_map)
+        self.0.iter().any(|layer| layer.manner.hides_map)
     }
 
     /// Opens and closes screens. Those that stay may show what has just changed.
@@ -43,7 +40,7 @@ impl Stack {
             Next::Close => (1, None),
             Next::Back(count) => (count, None),
             Next::CloseAll => (usize::MAX, None),
-            Next::Open(count, layer) => (count, Some(layer)),
+            Next::Open(count, layer) => (count, Some(*layer)),
         };
         self.0.truncate(self.0.len().saturating_sub(closing));
         self.0.extend(opening);
@@ -77,8 +74,8 @@ impl Stack {
 
     /// The screens that are drawn: the top page and those on it, over any scene that it lies on.
     fn shown(&self) -> impl Iterator<Item = usize> + use<> {
-        let page = self.0.iter().rposition(|layer| layer.manner().hides_screens).unwrap_or(0);
-        let scene = self.0.iter().rposition(|layer| layer.manner().hides_map);
+        let page = self.0.iter().rposition(|layer| layer.manner.hides_screens).unwrap_or(0);
+        let scene = self.0.iter().rposition(|layer| layer.manner.hides_map);
         scene.filter(|&scene| scene < page).into_iter().chain(page..self.0.len())
     }
 }

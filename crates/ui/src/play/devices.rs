@@ -104,12 +104,12 @@ impl Play {
     }
 
     fn grip(&mut self, id: u64, at: (i32, i32)) {
-        let held = self.stack.top().and_then(|top| top.manner().grip);
+        let held = self.stack.top().and_then(|top| top.manner.grip);
         self.controls.grip(id, at, self.cx.look.line * self.cx.look.scale, held);
     }
 
     pub(super) fn is_listening(&self) -> bool {
-        self.stack.top().is_some_and(|top| top.manner().listens)
+        self.stack.top().is_some_and(|top| top.manner.listens)
     }
 
     /// `holder` is what will be let go, and `name` is what has been bound.

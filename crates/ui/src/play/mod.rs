@@ -264,7 +264,7 @@ impl Play {
 
     /// What kind of screen is on top, for a programmer's eyes. `None` on the bare map.
     pub fn screen_name(&self) -> Option<&'static str> {
-        self.stack.top()?.kind().split('<').next()?.rsplit("::").next()
+        self.stack.top()?.name.split('<').next()?.rsplit("::").next()
     }
 
     /// Chooses a row of the top screen outright.

@@ -27,7 +27,7 @@ impl Play {
             }
             Gesture::Click(x, y) => return self.click(x, y, false),
             Gesture::Aside => {
-                return self.stack.top().map_or(Button::Cancel, |top| top.manner().aside).into();
+                return self.stack.top().map_or(Button::Cancel, |top| top.manner.aside).into();
             }
             Gesture::Tap(x, y) => return self.click(x, y, true),
             Gesture::Wheel(lines) | Gesture::Drag(lines) => {
