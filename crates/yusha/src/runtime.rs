@@ -77,6 +77,7 @@ impl Runtime {
         let mut cargo = Command::new("cargo");
         cargo.args(["install", "--locked", "--no-track", "--profile", "small"]).args(self.options);
         cargo.args(SMALL.iter().chain(self.config).flat_map(|line| ["--config", line]));
+        cargo.args(["--config", &without_private_paths()]);
         // With the folder on the path, cargo does not advise adding it.
         let (bin, path) = (root.path().join("bin"), std::env::var_os("PATH").unwrap_or_default());
         cargo.envs(
@@ -122,6 +123,16 @@ impl Runtime {
     fn installed(&self) -> Result<PathBuf, Failure> {
         Ok(open::this_program()?.with_file_name(self.file))
     }
+}
+
+/// Panics name the libraries' source files, and players have no business with the author's user name.
+fn without_private_paths() -> String {
+    let private =
+        std::env::home_dir().into_iter().chain(std::env::var_os("CARGO_HOME").map(PathBuf::from));
+    let flags: Vec<_> =
+        private.map(|folder| format!("--remap-path-prefix={}=~", folder.display())).collect();
+    // A list of strings is written alike in JSON and TOML.
+    format!("target.'cfg(all())'.rustflags = {}", serde_json::json!(flags))
 }
 
 fn has_wasm_target() -> bool {
