@@ -24,18 +24,30 @@ export function unpack(input) {
     coder[0] = isSpent ? range << 8 : range;
     coder[1] = isSpent ? (code << 8) | input[coder[2]++] : code;
   };
-  /** @type {(at: number) => number} */
-  const bit = (at) => {
-    const chance = chances[at];
-    const range = coder[0];
-    const code = coder[1];
-    const bound = Math.imul(range >>> 11, chance);
-    // All ones if the bit is set. Masks are quicker than a branch that cannot be predicted.
-    const set = (Number(code >>> 0 < bound >>> 0) - 1) | 0;
-    chances[at] = chance + (((2048 - chance) >> 5) & ~set) - ((chance >> 5) & set);
-    narrow(bound ^ ((bound ^ (range - bound)) & set), (code - (bound & set)) | 0);
-    return set & 1;
+  /** @type {(at: number, count: number) => number} Bits that each depend on those before. */
+  const tree = (at, count) => {
+    let node = 1;
+    let range = coder[0];
+    let code = coder[1];
+    do {
+      if (range >>> 24 === 0) {
+        range <<= 8;
+        code = (code << 8) | input[coder[2]++];
+      }
+      const chance = chances[at + node];
+      const bound = Math.imul(range >>> 11, chance);
+      // All ones if the bit is set. Masks are quicker than a branch that cannot be predicted.
+      const set = (Number(code >>> 0 < bound >>> 0) - 1) | 0;
+      chances[at + node] = chance + (((2048 - chance) >> 5) & ~set) - ((chance >> 5) & set);
+      range = bound ^ ((bound ^ (range - bound)) & set);
+      code = (code - (bound & set)) | 0;
+      node = (node << 1) - set;
+    } while (node >> count === 0);
+    narrow(range, code);
+    return node - (1 << count);
   };
+  /** @type {(at: number) => number} */
+  const bit = (at) => tree(at - 1, 1);
   /** @type {(count: number) => number} Bits that are as likely 0 as 1. */
   const plainBits = (count) => {
     let value = 0;
@@ -47,13 +59,7 @@ export function unpack(input) {
     }
     return value;
   };
-  /** @type {(at: number, count: number) => number} Bits that each depend on those before. */
-  const tree = (at, count) => {
-    let node = 1;
-    while (node >> count === 0) node = (node << 1) | bit(at + node);
-    return node - (1 << count);
-  };
-  /** @type {(at: number, count: number) => number} The same, lowest bit first. */
+  /** @type {(at: number, count: number) => number} A tree, lowest bit first. */
   const reversedTree = (at, count) => {
     let value = 0;
     for (let bits = tree(at, count); count-- > 0; bits >>= 1) value = (value << 1) | (bits & 1);

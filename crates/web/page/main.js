@@ -7,6 +7,7 @@ import { Engine } from "./engine.js";
 import { unpack } from "./lzma.js";
 import { offerSaves, readSave, writeSave } from "./saves.js";
 import { RATE, Speaker } from "./speaker.js";
+import { merge } from "./streams.js";
 
 /** Lines that a screen reader can look back over. */
 const LINES_KEPT = 50;
@@ -64,7 +65,7 @@ function preparePage() {
 }
 
 /**
- * Unpacks the runtime on another core.
+ * Unpacks a file on another core.
  * @param {Promise<Uint8Array>} download
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
@@ -113,7 +114,7 @@ async function start() {
   progress.max = Number(given("bytes"));
   /** @param {string} name */
   const load = (name) => counting(given(name), (bytes) => (progress.value += bytes));
-  const wasm = unpackAside(load("engine"));
+  const wasm = Promise.all([load("front"), load("back")].map(unpackAside)).then(merge);
   const [engine, pack] = await Promise.all([wasm.then((wasm) => Engine.load(wasm, page)), load("pack").then(unpack)]);
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   if (engine.pass(pack, navigator.languages.join(" ")).start(seed, RATE)) run(engine);

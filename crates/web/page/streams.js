@@ -12,12 +12,15 @@ const HOMES = new Uint8Array(256)
   .fill(6, 0x0c, 0x0e);
 
 /**
- * @param {Uint8Array} input The parts' lengths, and then what lies before the code, the operators,
- * five streams of numbers, and what lies after.
+ * @param {Uint8Array[]} halves One after the other, they are the parts' lengths, and then what lies
+ * before the code, the operators, five streams of numbers, and what lies after.
  * @returns {Uint8Array<ArrayBuffer>}
  */
-export function merge(input) {
-  const lengths = new DataView(input.buffer, input.byteOffset);
+export function merge([front, back]) {
+  const input = new Uint8Array(front.length + back.length);
+  input.set(front);
+  input.set(back, front.length);
+  const lengths = new DataView(input.buffer);
   const starts = new Int32Array(PARTS).fill(4 * PARTS);
   for (let part = 1; part < PARTS; part++) starts[part] = starts[part - 1] + lengths.getUint32(4 * (part - 1), true);
   const [before, after] = [input.subarray(starts[0], starts[1]), input.subarray(starts[PARTS - 1])];

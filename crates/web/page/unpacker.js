@@ -1,9 +1,8 @@
-// A worker that unpacks the runtime, so that the page can unpack the game meanwhile.
+// A worker that unpacks half of the runtime, so that the page can unpack the game meanwhile.
 
 import { unpack } from "./lzma.js";
-import { merge } from "./streams.js";
 
 onmessage = (/** @type {MessageEvent<Uint8Array>} */ event) => {
-  const bytes = merge(unpack(event.data));
+  const bytes = unpack(event.data);
   postMessage(bytes, { transfer: [bytes.buffer] });
 };

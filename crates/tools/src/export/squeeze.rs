@@ -1,4 +1,4 @@
-//! Makes the two files that a page starts from small, in ways that `page/lzma.js` and
+//! Makes the files that a page starts from small, in ways that `page/lzma.js` and
 //! `page/streams.js` undo. So they are small even on a host that compresses nothing.
 
 use std::collections::BTreeSet;
@@ -21,7 +21,8 @@ pub(super) fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
 ///
 /// It is eight lengths of four bytes, and then those parts: what lies before the code, the six
 /// streams, and what lies after. Bytes are judged one by one, so any at all come back the same.
-pub(super) fn in_streams(wasm: &[u8]) -> Vec<u8> {
+/// It is given in two halves, for two cores to unpack.
+pub(super) fn in_streams(wasm: &[u8]) -> [Vec<u8>; 2] {
     let code = Parser::new(0).parse_all(wasm).find_map(|payload| match payload {
         Ok(Payload::CodeSectionStart { range, .. }) => Some(range),
         _ => None,
@@ -53,7 +54,9 @@ pub(super) fn in_streams(wasm: &[u8]) -> Vec<u8> {
     }
     let mut parts = vec![&wasm[..code.start]];
     parts.extend(streams.iter().map(Vec::as_slice).chain([&wasm[code.end..]]));
-    parts.iter().flat_map(|part| (part.len() as u32).to_le_bytes()).chain(parts.concat()).collect()
+    let (lengths, (front, back)) =
+        (parts.iter().flat_map(|part| (part.len() as u32).to_le_bytes()), parts.split_at(3));
+    [lengths.chain(front.concat()).collect(), back.concat()]
 }
 
 /// The PO file at `path`, if it is one, with only what players are shown.

@@ -72,7 +72,9 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
         pack.add(owner, path, smaller.as_deref().unwrap_or(bytes)).map_err(writing(folder))
     })?;
     let pack = pack.finish().and_then(|pack| compressed(&pack)).map_err(writing(folder))?;
-    let engine = compressed(&in_streams(&wasm)).map_err(writing(folder))?;
+    let [front, back] = in_streams(&wasm);
+    let (front, back) = rayon::join(|| compressed(&front), || compressed(&back));
+    let (front, back) = (front.map_err(writing(folder))?, back.map_err(writing(folder))?);
     let scripts = format!("{DATA}/{:016x}", xxh3_64(format!("{:?}", runtime.page).as_bytes()));
     for (name, text) in runtime.page {
         site.add_as(format!("{scripts}/{name}"), text.as_bytes())?;
@@ -80,10 +82,11 @@ pub fn write(export: &Export, runtime: &Runtime, folder: &Path) -> Result<PathBu
 
     let settings = &export.game.settings;
     let values = [
-        ("engine", site.add("bin", &engine)?),
+        ("front", site.add("bin", &front)?),
+        ("back", site.add("bin", &back)?),
         ("pack", site.add("bin", &pack)?),
         ("icon", site.add("png", &yusha_ui::icon(&export.game, ICON_SIDE).to_png())?),
-        ("bytes", (engine.len() + pack.len()).to_string()),
+        ("bytes", (front.len() + back.len() + pack.len()).to_string()),
         ("scripts", scripts),
         ("credits", CREDITS.into()),
         ("id", settings.id.clone()),
