@@ -1,9 +1,10 @@
 //! The warnings that an author has accepted: `# allow: CODE` by a line, a Tiled object's `allow`
 //! property, and `[allow]` in `game.toml`.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::toml::Fields;
 use crate::{Diagnostic, Loader, Severity, Source, Spot, is_id_char, narrow};

@@ -1,10 +1,10 @@
 //! Problems found in a game, each with its place and a likely fix.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use foldhash::HashMap;
 
 use crate::{Spot, limits};
 

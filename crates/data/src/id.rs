@@ -1,8 +1,9 @@
 //! Text ids in files become typed indices after loading.
 
-use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::renamed::Former;
 

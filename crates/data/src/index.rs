@@ -1,8 +1,10 @@
 //! What loading learns about where things are written and whether they are named. A game plays
 //! without it; `yusha check` reads it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::{Allowances, Id, Kind, Loader, Needs, Source, Spot};
 

@@ -1,10 +1,10 @@
 //! What every part of loading shares: the files, the ids declared so far and the report.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::composed::composed;
@@ -165,12 +165,18 @@ impl Loader {
         let (mut text, damaged) = crate::decode(&bytes);
         // Text pasted on a Mac may have its accents apart from their letters, and fonts draw whole letters.
         if !text.is_ascii()
-            && text.chars().any(|c| LOOSE_PARTS.iter().any(|parts| parts.contains(&c)))
+            && text
+                .chars()
+                .any(|c| !c.is_ascii() && LOOSE_PARTS.iter().any(|parts| parts.contains(&c)))
         {
             text = composed(&text);
         }
-        let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
-        if let Some(at) = source.text.find(|c| c == '\0' || damaged && c == '\u{fffd}') {
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        let source = Source::new(path, text);
+        let (nul, lost) = (source.text.find('\0'), damaged.then(|| source.text.find('\u{fffd}')));
+        if let Some(at) = nul.into_iter().chain(lost.flatten()).min() {
             let problem = Diagnostic::error(
                 "encoding",
                 &source.at(at..at + 1),

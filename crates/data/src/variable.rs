@@ -3,7 +3,7 @@
 //! A flag or a number comes into being by being used. A slip in its name is caught because the
 //! misspelt one is read but never set, or set but never read.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::diagnostic::nearest;
 use crate::{Diagnostic, Id, Kind, Loader, Spot, Table};

@@ -1,7 +1,8 @@
 //! The words that players read in tables and in `game.toml`, each known by its path of keys.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::minigame::{Minigame, Setup};
 use crate::toml::Value;

@@ -1,6 +1,6 @@
 //! Translates the texts that the world holds as values, such as a hero's name in `{hero}`.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::script::Part;
 

@@ -1,6 +1,6 @@
 //! Everything that a player reads, as a list for translators.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::{fields, line};
 use crate::map::{self, Event, Trigger, Variant};
@@ -139,7 +139,7 @@ impl GameData {
             spot: file.map(Spot::file),
             subject: Subject::Id,
         }));
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         messages.retain(|message| {
             !message.text.is_empty() && seen.insert((message.context.clone(), message.text.clone()))
         });

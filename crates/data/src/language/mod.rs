@@ -12,9 +12,10 @@ mod plural;
 pub mod po;
 mod translated;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 pub use self::codes::{Known, family, normal_code};
@@ -66,7 +67,7 @@ impl Translation {
     }
 
     fn read(code: &str, source: Arc<Source>, loader: &Loader) -> Self {
-        let (mut usable, mut spans, mut header) = (HashMap::new(), HashMap::new(), None);
+        let (mut usable, mut spans, mut header) = (HashMap::default(), HashMap::default(), None);
         let (mut count, mut twins) = (0, Vec::new());
         let mistakes = po::parse(&source.text, |entry| {
             count += 1;

@@ -1,7 +1,8 @@
 //! A copy of a game with its words in another language.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::glossary::Glossary;
 use super::messages::{INTERFACE, NAME, context_of, ids_as_names};
@@ -33,7 +34,7 @@ impl GameData {
             return original;
         }
         let (mut game, mut glossary, mut plurals) =
-            (Self::clone(&original), Glossary::default(), HashMap::new());
+            (Self::clone(&original), Glossary::default(), HashMap::default());
         let layers: Vec<_> = [language, family(language)]
             .iter()
             .filter_map(|code| original.translations.get(*code))

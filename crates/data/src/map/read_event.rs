@@ -236,7 +236,7 @@ pub(super) fn body<'a>(
     }
     let mut variants = vec![draft.variant];
     variants.extend(built_in(&inherited));
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = foldhash::HashMap::default();
     for line in whens {
         c.start(line);
         c.words.forms = &["when CONDITION"];

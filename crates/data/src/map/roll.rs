@@ -1,7 +1,8 @@
 //! The roll call: every event and vehicle gets its id and its place before any script is compiled.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::{Craft, Event, Location, Look, Place, Role, Variant, Vehicle, map_key};
 use crate::script::compile::{Catalog, MapDraft, Token, Words};
@@ -38,7 +39,7 @@ struct Caller<'a> {
 }
 
 pub(crate) fn call(loader: &Loader, catalog: &mut Catalog) -> Roll {
-    let mut caller = Caller { loader, roll: Roll::default(), spots: HashMap::new() };
+    let mut caller = Caller { loader, roll: Roll::default(), spots: HashMap::default() };
     for file in &catalog.shared {
         for (_, _, mut words) in file.lines_of(loader, &["event"]) {
             if let Some((name, spot)) = words.new_name("a name") {

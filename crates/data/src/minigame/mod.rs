@@ -12,13 +12,13 @@ pub mod reversi;
 pub mod shooter;
 pub mod slide;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::files::stem_path;
 use crate::loader::bad_id;
 use crate::toml::{Node, Value};
 use crate::{Art, Audio, Diagnostic, Id, Kind, Loader, Source, Spot, Table, is_id, limits};
+use foldhash::HashMap;
 use options::Options;
 
 /// The settings that belong to one kind of mini-game.
@@ -80,7 +80,7 @@ impl Minigame {
     /// Declares and reads every mini-game. Nothing that they name can name them.
     pub(crate) fn read_all(loader: &Loader) -> Table<Self> {
         let mut table = Table::default();
-        let mut seen = HashMap::new();
+        let mut seen = HashMap::default();
         for path in loader.list("minigames", &["toml"]) {
             let key = stem_path(path).rsplit('/').next().unwrap_or(path);
             let spot = Spot::file(path);

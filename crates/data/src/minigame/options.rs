@@ -14,7 +14,7 @@ impl<'a> Options<'a, '_> {
 
     /// The entries of a table such as `[kinds]`. Each replaces a less particular one of its name.
     pub fn entries(&self, key: &'a str) -> Vec<Value<'a>> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = foldhash::HashSet::default();
         let entries = self.all(key).into_iter().flat_map(Value::entries);
         entries.filter(|entry| seen.insert(entry.key())).collect()
     }

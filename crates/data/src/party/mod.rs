@@ -139,7 +139,7 @@ impl Database {
             let listed = row.entries().filter(|entry| entry.key() == "gear").flat_map(Value::list);
             let worn = hero.gear.iter().filter_map(|&item| self.items[item].gear.as_ref());
             let own = [&hero.talents.traits, &self.classes[hero.class].talents.traits];
-            let allowed: std::collections::HashSet<_> = (worn.map(|gear| &gear.traits).chain(own))
+            let allowed: foldhash::HashSet<_> = (worn.map(|gear| &gear.traits).chain(own))
                 .flat_map(|traits| &traits.equip)
                 .collect();
             for (value, &item) in listed.zip(&hero.gear) {

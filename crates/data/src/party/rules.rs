@@ -85,7 +85,7 @@ impl PartyRules {
 
 /// A list of heroes that names nobody twice, and nobody in `taken`.
 fn distinct(value: Value, taken: &[Id<Hero>]) -> Vec<Id<Hero>> {
-    let mut seen: std::collections::HashSet<_> = taken.iter().copied().collect();
+    let mut seen: foldhash::HashSet<_> = taken.iter().copied().collect();
     let heroes = ids(value);
     if !heroes.iter().all(|&hero| seen.insert(hero)) {
         value.reject::<()>("a hero is listed twice", "each hero can be in one place only");

@@ -173,6 +173,16 @@ impl<'a> Words<'a> {
 
     /// Whether the next words or signs are those of `phrase`, in any case.
     pub fn sees(&self, phrase: &str) -> bool {
+        // Most phrases that are asked about fail on their first letter.
+        if let Some(Token::Word(word)) = self.peek_at(0)
+            && !word
+                .as_bytes()
+                .first()
+                .zip(phrase.as_bytes().first())
+                .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        {
+            return false;
+        }
         phrase.split(' ').enumerate().all(|(ahead, wanted)| match self.peek_at(ahead) {
             Some(Token::Word(word)) => word.eq_ignore_ascii_case(wanted),
             Some(Token::Sign(sign)) => *sign == wanted,

@@ -1,8 +1,7 @@
 //! Named tiles piled on a map's cells. Edges and variants are worked out as a cell is drawn, so
 //! that loading a game does not pay for maps that are never seen.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use yusha_gfx::Rect;
 
 use super::autotile::Joined;
@@ -87,7 +86,7 @@ impl<'a> GridBuilder<'a> {
     pub fn new(tiles: &'a Table<Tile>, frame: Terrain) -> Self {
         let cells = vec![0; (frame.width * frame.height) as usize];
         let grid = Grid { frame, piles: Vec::new(), cells };
-        Self { tiles, grid, known: HashMap::new(), latest: None, laid: 0 }
+        Self { tiles, grid, known: HashMap::default(), latest: None, laid: 0 }
     }
 
     /// Lays a tile on top of whatever is there. The error names the limit that was passed.

@@ -1,7 +1,6 @@
 //! The pictures that tiles and characters are cut from.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use yusha_gfx::Color;
 
 use crate::files::stem_path;

@@ -56,7 +56,7 @@ impl<'a> Fields<'a> {
 impl Drop for Fields<'_> {
     fn drop(&mut self) {
         let (mut asked, mut missing) = (self.asked.take(), self.missing.take());
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = foldhash::HashSet::default();
         asked.retain(|key| seen.insert(*key));
         for entry in self.entries.iter().filter(|entry| !seen.contains(entry.key.as_str())) {
             let problem = Diagnostic::error(

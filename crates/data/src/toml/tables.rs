@@ -1,7 +1,8 @@
 //! The rows of `data/`, gathered by kind from however many files the author split them into.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::{Fields, Node, Value, parse};
 use crate::{Diagnostic, Id, Kind, Loader, Table};
@@ -40,7 +41,7 @@ impl<'a> Tables<'a> {
     pub fn rows(&self, kind: &'static str) -> Vec<Value<'a>> {
         self.asked.borrow_mut().push(kind);
         let mut rows: Vec<Value> = Vec::new();
-        let mut index = HashMap::new();
+        let mut index = HashMap::default();
         let outliner = &self.loader.outliner;
         let outline = outliner.child(outliner.file("data"), kind);
         let tables = self.kinds.iter().filter(|v| v.key == kind);

@@ -1,8 +1,9 @@
 //! The first pass over the script files: everything that has a name is listed, so that any line
 //! can name it, whichever file is compiled first.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{MapDraft, Words};
 use crate::files::stem_path;
@@ -112,7 +113,7 @@ impl<'a> Catalog<'a> {
             sources.iter().map(|source| File { source, lines: outline(loader, source) }).collect()
         };
         let (shared, unpaired): (Vec<_>, Vec<_>) = (outlined(&files.shared), outlined(&files.maps));
-        let (mut signatures, mut speakers) = (Vec::<Signature>::new(), HashMap::new());
+        let (mut signatures, mut speakers) = (Vec::<Signature>::new(), HashMap::default());
         for file in shared.iter().chain(&unpaired) {
             for (_, line, words) in file.lines_of(loader, &["script"]) {
                 let Some(signature) = signature(line, words) else { continue };

@@ -11,7 +11,6 @@ mod route;
 mod safe;
 mod term;
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub(crate) use catalog::{Catalog, File, ScriptFiles, TYPES};
@@ -19,6 +18,8 @@ pub(crate) use drafts::MapDraft;
 pub(crate) use expression::Operand;
 pub(crate) use files::{Compiled, compile};
 pub use files::{Moment, Recurs, TroopScript};
+
+use foldhash::{HashMap, HashSet};
 
 use super::commands;
 use super::outline::Line;
@@ -101,7 +102,7 @@ impl<'a> Compiler<'a> {
             body: Body::default(),
             meanwhile: false,
             pure: false,
-            onces: HashSet::new(),
+            onces: HashSet::default(),
             line: 0,
             depth: 0,
             size: 0,

@@ -1,8 +1,8 @@
 //! Gathers a Tiled map's ground and what it draws, a layer at a time, within the limits.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use yusha_gfx::Rect;
 
 use super::ground::Ground;
@@ -64,8 +64,8 @@ impl<'a> Builder<'a> {
         Self {
             loader,
             tilesets,
-            tiles: HashMap::new(),
-            templates: HashMap::new(),
+            tiles: HashMap::default(),
+            templates: HashMap::default(),
             cell_size,
             corner: area.corner,
             reversed,
@@ -78,8 +78,8 @@ impl<'a> Builder<'a> {
                 cells,
             },
             marks: Vec::new(),
-            mark_names: HashMap::new(),
-            sheets: HashSet::new(),
+            mark_names: HashMap::default(),
+            sheets: HashSet::default(),
             drawn: 0,
             shaped: 0,
         }
@@ -172,7 +172,7 @@ impl<'a> Builder<'a> {
             (shift(leaf.offset.0, self.cell_size().0), shift(leaf.offset.1, self.cell_size().1));
         let mut cells = vec![0; self.terrain.cells.len()];
         let mut brushes: Vec<Brush> = Vec::new();
-        let mut known: HashMap<Gid, usize> = HashMap::new();
+        let mut known: HashMap<Gid, usize> = HashMap::default();
         let mut sound = true;
         for chunk in chunks {
             for (pos, gid) in chunk.tiles() {

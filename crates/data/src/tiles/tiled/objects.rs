@@ -1,7 +1,8 @@
 //! Object layers: tiles placed freely, shapes that change the ground, and marks.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::builder::Builder;
 use super::element::{Element, reject};

@@ -1,8 +1,8 @@
 //! The tiles of a Tiled map as they are kept for drawing: on a grid, or placed freely.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use yusha_gfx::{Flip, Rect};
 
 use crate::Pos;
