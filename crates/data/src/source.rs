@@ -93,9 +93,10 @@ pub fn decode(bytes: &[u8]) -> (String, bool) {
     match bytes {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            (String::from_utf8_lossy(rest).into_owned(), str::from_utf8(rest).is_err())
-        }
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => (text.to_owned(), false),
+            Err(_) => (String::from_utf8_lossy(rest).into_owned(), true),
+        },
     }
 }
 

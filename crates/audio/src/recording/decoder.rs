@@ -1,9 +1,11 @@
 //! Turns a compressed file into stereo frames, a packet at a time, with exact seeking.
 
+use std::cell::Cell;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_VORBIS;
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType};
@@ -20,6 +22,23 @@ use crate::Frame;
 const RUN_UP: i64 = 16_384;
 /// Bad packets in a row after which the rest of a file is given up.
 const BAD_PACKETS: usize = 64;
+
+thread_local! {
+    /// Building a Vorbis codec's tables is most of the work of opening a file, and most of a game's
+    /// files have the same ones.
+    static SPARE: Cell<Option<Box<dyn AudioDecoder>>> = const { Cell::new(None) };
+}
+
+fn codec_for(params: &AudioCodecParameters) -> Result<Box<dyn AudioDecoder>, Error> {
+    let fits = |own: &AudioCodecParameters| {
+        [own.codec, params.codec] == [CODEC_ID_VORBIS; 2] && own.extra_data == params.extra_data
+    };
+    let Some(mut spare) = SPARE.take().filter(|spare| fits(spare.codec_params())) else {
+        return symphonia::default::get_codecs().make_audio_decoder(params, &Default::default());
+    };
+    spare.reset();
+    Ok(spare)
+}
 
 pub(super) struct Decoder {
     reader: Box<dyn FormatReader>,
@@ -43,8 +62,7 @@ impl Decoder {
         let track = reader.default_track(TrackType::Audio).ok_or_else(no_track)?.clone();
         let params = track.codec_params.as_ref().and_then(|p| p.audio()).ok_or_else(no_track)?;
         Ok(Self {
-            codec: symphonia::default::get_codecs()
-                .make_audio_decoder(params, &Default::default())?,
+            codec: codec_for(params)?,
             reader,
             guessed_length: container == Container::Mp3 && track.delay.is_none(),
             track,
@@ -52,6 +70,11 @@ impl Decoder {
             wanted: i64::MIN,
             interleaved: Vec::new(),
         })
+    }
+
+    /// Leaves its codec for the next file that this thread opens.
+    pub(super) fn close(self) {
+        SPARE.set(Some(self.codec));
     }
 
     pub(super) fn rate(&self) -> u32 {

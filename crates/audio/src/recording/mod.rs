@@ -66,6 +66,7 @@ impl Recording {
             // Only counting finds the length of an MP3 without a header, or of a piped WAV.
             _ => decoder.count_frames(),
         };
+        decoder.close();
         if frames / u64::from(rate) >= u64::from(limits::MINUTES) * 60 {
             return Err(SoundError::too_long());
         }

@@ -83,6 +83,13 @@ fn each_format_gives_the_samples_that_were_encoded() {
 }
 
 #[test]
+fn a_codec_that_another_file_has_used_gives_the_same_samples() {
+    let sound = load("a.ogg", OGG);
+    let fresh = std::thread::scope(|scope| scope.spawn(|| once(&sound, SECOND)).join().unwrap());
+    assert!(once(&sound, SECOND) == fresh);
+}
+
+#[test]
 fn loop_points_are_exact_to_the_sample() {
     assert_loops(&load("a.ogg", OGG), 20_011, 40_001);
     assert_loops(&load("a.mp3", MP3), 20_011, 40_001);
