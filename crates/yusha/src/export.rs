@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use yusha_tools::export::{Export, ExportError, desktop, web};
 
 use crate::failure::{Failure, print_problems};
-use crate::runtime::{PLAYER, WEB};
+use crate::runtime::{PLAYER, WEB, source_folders};
 use crate::{open, print};
 
 #[derive(clap::Args)]
@@ -63,7 +63,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 /// It plays a game as well as the small player does, and is always at hand.
 fn whole_program() -> Result<Vec<u8>, Failure> {
     print::line(format!("For a program of less than half the size, {}.", PLAYER.advice()))?;
-    read(&open::this_program()?)
+    let mut program = read(&open::this_program()?)?;
+    source_folders().for_each(|folder| desktop::blot_out(&mut program, &folder));
+    Ok(program)
 }
 
 /// A program is not held to the size of a game's file: it may carry a whole game.

@@ -77,7 +77,7 @@ impl Runtime {
         let mut cargo = Command::new("cargo");
         cargo.args(["install", "--locked", "--no-track", "--profile", "small"]).args(self.options);
         cargo.args(SMALL.iter().chain(self.config).flat_map(|line| ["--config", line]));
-        cargo.args(["--config", &without_private_paths()]);
+        cargo.args(["--config", &without_source_folders()]);
         // With the folder on the path, cargo does not advise adding it.
         let (bin, path) = (root.path().join("bin"), std::env::var_os("PATH").unwrap_or_default());
         cargo.envs(
@@ -125,14 +125,25 @@ impl Runtime {
     }
 }
 
-/// Panics name the libraries' source files, and players have no business with the author's user name.
-fn without_private_paths() -> String {
-    let private =
-        std::env::home_dir().into_iter().chain(std::env::var_os("CARGO_HOME").map(PathBuf::from));
-    let flags: Vec<_> =
-        private.map(|folder| format!("--remap-path-prefix={}=~", folder.display())).collect();
+/// Where a build finds its source. Panics name those files, and players have no business with the
+/// author's user name.
+pub fn source_folders() -> impl Iterator<Item = PathBuf> {
+    let home = |variable, usual| {
+        std::env::var_os(variable)
+            .map(PathBuf::from)
+            .or(std::env::home_dir().map(|it| it.join(usual)))
+    };
+    let (cargo, rustup) = (home("CARGO_HOME", ".cargo"), home("RUSTUP_HOME", ".rustup"));
+    let inside = [(cargo.clone(), "registry"), (cargo, "git"), (rustup, "toolchains")];
+    let own = [PLAYER.source, WEB.source].map(PathBuf::from);
+    own.into_iter().chain(inside.into_iter().filter_map(|(home, folder)| Some(home?.join(folder))))
+}
+
+fn without_source_folders() -> String {
+    let remap = |folder: PathBuf| format!("--remap-path-prefix={}=~", folder.display());
     // A list of strings is written alike in JSON and TOML.
-    format!("target.'cfg(all())'.rustflags = {}", serde_json::json!(flags))
+    let flags = serde_json::json!(source_folders().map(remap).collect::<Vec<_>>());
+    format!("target.'cfg(all())'.rustflags = {flags}")
 }
 
 fn has_wasm_target() -> bool {

@@ -33,8 +33,7 @@ pub fn write(export: &Export, player: Vec<u8>, folder: &Path) -> Result<PathBuf>
         return Err(ExportError::WrongPlayer("the program `yusha`"));
     }
     let is_for_windows = program.starts_with(b"MZ");
-    // macOS refuses to run a program whose signed pages have changed.
-    if is_for_windows || program.starts_with(b"\x7fELF") {
+    if may_change(&program) {
         for at in places {
             if let Some(last) = program.get_mut(at + version.len()) {
                 *last = EXPORTED;
@@ -53,6 +52,20 @@ pub fn write(export: &Export, player: Vec<u8>, folder: &Path) -> Result<PathBuf>
     std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
         .map_err(super::writing(&path))?;
     Ok(path)
+}
+
+/// macOS refuses to run a program whose signed pages have changed.
+fn may_change(program: &[u8]) -> bool {
+    program.starts_with(b"MZ") || program.starts_with(b"\x7fELF")
+}
+
+/// Blots out each mention of a folder in a program, if it may be changed.
+pub fn blot_out(program: &mut [u8], folder: &Path) {
+    let name = folder.as_os_str().as_encoded_bytes();
+    let places: Vec<usize> = memmem::find_iter(program, name).collect();
+    if may_change(program) {
+        places.into_iter().for_each(|at| program[at..][..name.len()].fill(b'~'));
+    }
 }
 
 /// A release carries the web runtime, and an export its game. A new export needs neither.
