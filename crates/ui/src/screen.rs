@@ -38,6 +38,7 @@ pub trait Screen: 'static {
     }
 
     /// Draws it. Draw a window at the layout's area, then [`Pen::rows`], then whatever else.
+    /// It may be called twice for one frame, and must draw the same both times.
     fn draw(&self, page: &Page<Self::Choice>, pen: &mut Pen, _cx: &Context) {
         let Dialog { window, text, .. } = Dialog::fit(page.model, pen.look);
         pen.window(window);
