@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use super::{Instrument, Wave};
 
+/// Samples between two looks at the envelope, the pitch and the filter.
+pub(super) const STEP: usize = 32;
 /// New random values in a cycle of pitched noise.
 const NOISE_STEPS: f32 = 16.0;
 
@@ -23,33 +25,60 @@ impl Oscillator {
     }
 
     /// Adds the wave to `out`, going `step` of a cycle further each sample.
-    pub(super) fn add_to(&mut self, out: &mut [f32], instrument: &Instrument, step: f32, fm: f32) {
+    pub(super) fn add_to(
+        &mut self,
+        out: &mut [f32; STEP],
+        instrument: &Instrument,
+        step: f32,
+        fm: f32,
+    ) {
         let (width, fm_step) = (instrument.width / 100.0, (step * instrument.fm_ratio).fract());
         let pace =
             if instrument.wave == Wave::Noise { (step * NOISE_STEPS).min(1.0) } else { step };
-        for sample in out {
-            let phase = self.phase;
-            *sample += match instrument.wave {
-                Wave::Sine if fm == 0.0 => sine(phase),
-                Wave::Sine => {
-                    let bend = fm / TAU * sine(self.fm_phase);
-                    self.fm_phase = wrap(self.fm_phase + fm_step);
-                    sine(phase + bend)
+        let each = out.iter_mut().zip(advance(&mut self.phase, pace));
+        // A loop for each wave, in which no sample waits for the last, vectorises.
+        match instrument.wave {
+            Wave::Sine if fm == 0.0 => each.for_each(|(out, phase)| *out += sine(phase)),
+            Wave::Sine => {
+                for ((out, phase), bend) in each.zip(advance(&mut self.fm_phase, fm_step)) {
+                    *out += sine(phase + fm / TAU * sine(bend));
                 }
-                Wave::Triangle => 1.0 - 4.0 * (wrap(phase + 0.25) - 0.5).abs(),
-                Wave::Saw => saw(phase, step),
-                // The difference of two saws has no offset from zero, whatever the width.
-                Wave::Pulse => 0.7 * (saw(wrap(phase + width), step) - saw(phase, step)),
-                Wave::Noise => {
-                    if phase < pace {
-                        self.noise_level = self.noise.next();
-                    }
-                    self.noise_level
+            }
+            Wave::Triangle => {
+                each.for_each(|(out, phase)| *out += 1.0 - 4.0 * (wrap(phase + 0.25) - 0.5).abs());
+            }
+            Wave::Saw => each.for_each(|(out, phase)| *out += saw(phase, step)),
+            // The difference of two saws has no offset from zero, whatever the width.
+            Wave::Pulse => each.for_each(|(out, phase)| {
+                *out += 0.7 * (saw(wrap(phase + width), step) - saw(phase, step));
+            }),
+            Wave::Noise => each.for_each(|(out, phase)| {
+                if phase < pace {
+                    self.noise_level = self.noise.next();
                 }
-            };
-            self.phase = wrap(phase + pace);
+                *out += self.noise_level;
+            }),
         }
     }
+}
+
+/// Moves a phase on by [`STEP`] samples, and gives where it is at each.
+fn advance(phase: &mut f32, pace: f32) -> [f32; STEP] {
+    let (start, mut phases) = (*phase, [0.0; STEP]);
+    let after = |samples: i32| {
+        let turns = start + pace * samples as f32;
+        wrap(turns - nearest(turns) + 1.0)
+    };
+    (0..).zip(&mut phases).for_each(|(samples, phase)| *phase = after(samples));
+    *phase = after(STEP as i32);
+    phases
+}
+
+/// The nearest whole number to a small one. Unlike `round`, it vectorises on any processor.
+fn nearest(number: f32) -> f32 {
+    /// Floats of this size have no fraction.
+    const COARSE: f32 = 12_582_912.0;
+    number + COARSE - COARSE
 }
 
 fn wrap(phase: f32) -> f32 {
@@ -58,19 +87,13 @@ fn wrap(phase: f32) -> f32 {
 
 /// A saw with its jump rounded off over two samples, which keeps high notes from aliasing.
 fn saw(phase: f32, step: f32) -> f32 {
-    let rounding = if phase < step {
-        -(phase / step - 1.0).powi(2)
-    } else if phase > 1.0 - step {
-        ((phase - 1.0) / step + 1.0).powi(2)
-    } else {
-        0.0
-    };
-    2.0 * phase - 1.0 - rounding
+    let nearness = |gap: f32| if gap < step { 1.0 - gap * step.recip() } else { 0.0 };
+    2.0 * phase - 1.0 + nearness(phase).powi(2) - nearness(1.0 - phase).powi(2)
 }
 
-/// The sine of a number of turns from -8 up, to within 0.0002: several times quicker than `sin`.
+/// The sine of a number of turns, to within 0.0002: several times quicker than `sin`.
 pub(super) fn sine(turns: f32) -> f32 {
-    let centred = turns - ((turns + 8.5) as i32 - 8) as f32;
+    let centred = turns - nearest(turns);
     let x = TAU * (0.25 - (centred.abs() - 0.25).abs()).copysign(centred);
     x * (1.0 + x * x * (-0.166_05 + 0.007_61 * x * x))
 }
@@ -110,11 +133,13 @@ impl Filter {
         let g = (PI * cutoff.min(0.45)).tan();
         let damping = 1.41 - 1.3 * resonance;
         let scale = 1.0 / (1.0 + g * (g + damping));
+        let (once, twice) = (g * scale, g * g * scale);
+        // Each sample waits for the last, so neither result is made to wait for the other.
         for sample in samples {
-            let band = scale * (self.band + g * (*sample - self.low));
-            let low = self.low + g * band;
-            self.band = 2.0 * band - self.band;
-            self.low = 2.0 * low - self.low;
+            let gap = *sample - self.low;
+            let band = scale * self.band + once * gap;
+            let low = self.low + once * self.band + twice * gap;
+            (self.band, self.low) = (2.0 * band - self.band, 2.0 * low - self.low);
             *sample = pick(low, *sample - damping * band - low);
         }
     }

@@ -1,11 +1,9 @@
 //! One sounding note: its envelope, pitch and filter over time.
 
-use super::oscillator::{Filter, Noise, Oscillator, sine};
+use super::oscillator::{Filter, Noise, Oscillator, STEP, sine};
 use super::{Instrument, Note};
 use crate::{Frame, balance};
 
-/// Samples between two looks at the envelope, the pitch and the filter.
-const STEP: usize = 32;
 /// The peak of one note at full volume, which leaves room for a band of them.
 const HEADROOM: f32 = 0.18;
 /// The envelope's level below which a falling note is dropped.
@@ -61,17 +59,22 @@ impl Tone {
     pub(super) fn add_to(&mut self, dry: &mut [Frame], send: &mut [f32]) -> bool {
         let [left, right] = balance(self.note.pan);
         let wet = self.instrument.wet / 100.0;
-        for (frame, sent) in dry.iter_mut().zip(send) {
+        let mut mixed = 0;
+        while mixed < dry.len() {
             if self.used == STEP {
                 if self.age > 0 && self.envelope == 0.0 {
                     return false;
                 }
                 self.step();
             }
-            let sample = self.samples[self.used];
-            self.used += 1;
-            *frame = [frame[0] + sample * left, frame[1] + sample * right];
-            *sent += sample * wet;
+            let samples = &self.samples[self.used..STEP.min(self.used + dry.len() - mixed)];
+            for ((frame, sent), sample) in
+                dry[mixed..].iter_mut().zip(&mut send[mixed..]).zip(samples)
+            {
+                *frame = [frame[0] + sample * left, frame[1] + sample * right];
+                *sent += sample * wet;
+            }
+            (mixed, self.used) = (mixed + samples.len(), self.used + samples.len());
         }
         true
     }
