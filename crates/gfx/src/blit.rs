@@ -21,6 +21,14 @@ fn row_mut(target: &mut Image, area: Rect, row: i32) -> &mut [u32] {
     &mut target.pixels[start..start + area.w as usize]
 }
 
+/// In pieces, because past 2 KiB `memcpy` may turn to an instruction that on some AMD processors is
+/// several times slower between certain addresses.
+#[inline(always)]
+pub fn copy(to: &mut [u32], from: &[u32]) {
+    const PIECE: usize = 512;
+    to.chunks_mut(PIECE).zip(from.chunks(PIECE)).for_each(|(to, from)| to.copy_from_slice(from));
+}
+
 #[inline(always)]
 fn combine(to: &mut [u32], from: &[u32], mix: impl Fn(u32, u32) -> u32) {
     let (to_vectors, to_rest) = to.as_chunks_mut::<LANES>();
@@ -70,7 +78,7 @@ pub fn plain(
         Coverage::Opaque if area.w == 16 => {
             each_row(target, area, image, origin, |to, from| to[..16].copy_from_slice(&from[..16]));
         }
-        Coverage::Opaque => each_row(target, area, image, origin, <[u32]>::copy_from_slice),
+        Coverage::Opaque => each_row(target, area, image, origin, copy),
         Coverage::Masked if area.w == 16 => {
             each_row(target, area, image, origin, |to, from| {
                 combine(&mut to[..16], &from[..16], mask)
@@ -132,7 +140,7 @@ pub fn styled(target: &mut Image, area: Rect, sprite: &Sprite, run: &mut Vec<u32
         for row in top..bottom {
             let to = row_mut(target, area, row);
             match sprite.blend {
-                Blend::Normal if solid => to.copy_from_slice(run),
+                Blend::Normal if solid => copy(to, run),
                 Blend::Normal => blend_sparse(to, run),
                 Blend::Add => combine(to, run, pixel::add),
             }

@@ -181,7 +181,7 @@ impl Canvas {
         self.draw_rows(sprite, area, &|row, run| {
             if sprite.flip == Flip::NONE {
                 let start = sprite.image.index(sprite.source.x + left, sprite.source.y + (row - y));
-                run.copy_from_slice(&sprite.image.pixels[start..][..run.len()]);
+                blit::copy(run, &sprite.image.pixels[start..][..run.len()]);
             } else {
                 (left..).zip(run).for_each(|(column, p)| *p = sprite.pixel(column, row - y));
             }

@@ -12,7 +12,7 @@ use multiversion::multiversion;
 
 use self::watch::{CELLS, Cells, Changes, Lattice, Strictness, Watch};
 use crate::film::Film;
-use crate::{Canvas, Rect, pixel};
+use crate::{Canvas, Rect, blit, pixel};
 
 /// How long a part of the screen is softened after it last asked for too much.
 const CALMING: Duration = Duration::from_millis(350);
@@ -127,7 +127,7 @@ impl Softened {
         now: Duration,
     ) {
         let ((latest, before), watch) = (self.shown.advance(), &mut self.watch);
-        latest.pixels_mut().copy_from_slice(asked.pixels());
+        blit::copy(latest.pixels_mut(), asked.pixels());
         let share = (elapsed.div_duration_f32(elapsed + LAG) * 256.0).ceil() as u32;
         for area in lattice.runs(|cell| self.until[cell] > now) {
             hold_back(latest, before, area, share);
