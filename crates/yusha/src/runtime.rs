@@ -136,7 +136,17 @@ pub fn source_folders() -> impl Iterator<Item = PathBuf> {
     let (cargo, rustup) = (home("CARGO_HOME", ".cargo"), home("RUSTUP_HOME", ".rustup"));
     let inside = [(cargo.clone(), "registry"), (cargo, "git"), (rustup, "toolchains")];
     let own = [PLAYER.source, WEB.source].map(PathBuf::from);
-    own.into_iter().chain(inside.into_iter().filter_map(|(home, folder)| Some(home?.join(folder))))
+    // Some libraries write source of their own where they are built.
+    let usual = Path::new(PLAYER.source).ancestors().nth(2).map(|root| root.join("target"));
+    let targets = usual.into_iter().chain(std::env::var_os("CARGO_TARGET_DIR").map(PathBuf::from));
+    let profiles = targets.flat_map(|target| ["release", "small"].map(|name| target.join(name)));
+    let here = open::this_program().ok().and_then(|it| Some(it.parent()?.to_owned()));
+    let written = profiles.chain(here).map(|profile| profile.join("build"));
+    let scratch = std::env::temp_dir().join("cargo-install");
+    own.into_iter()
+        .chain(written)
+        .chain([scratch])
+        .chain(inside.into_iter().filter_map(|(home, folder)| Some(home?.join(folder))))
 }
 
 fn without_source_folders() -> String {

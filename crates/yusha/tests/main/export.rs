@@ -175,12 +175,14 @@ fn an_exported_program_runs_alone_and_knows_when_it_is_cut_off() {
     let program = empty.path("renamed");
     fs::rename(place.path("out/tale"), &program).unwrap();
     assert!(empty.run(&program, AS_TEXT, PLAY).fine().contains("Behold"));
-    let names_its_source = |program: &std::ffi::OsStr| {
-        let mut grep = std::process::Command::new("grep");
-        grep.args(["-qF", env!("CARGO_MANIFEST_DIR")]).arg(program).status().unwrap().code()
-    };
-    assert_eq!(names_its_source(env!("CARGO_BIN_EXE_yusha").as_ref()), Some(0));
-    assert_eq!(names_its_source(program.as_ref()), Some(1));
+    let yusha = std::path::Path::new(env!("CARGO_BIN_EXE_yusha"));
+    for folder in [env!("CARGO_MANIFEST_DIR").into(), yusha.with_file_name("build")] {
+        let grep = |program: &std::path::Path| {
+            let mut grep = std::process::Command::new("grep");
+            grep.arg("-qF").args([&folder, program]).status().unwrap().code()
+        };
+        assert_eq!([yusha, &program].map(grep), [Some(0), Some(1)], "{folder:?}");
+    }
     assert_eq!(empty.run(&program, "--version", "").fine(), format!("{TITLE} 1.2.3\n"));
     empty.run(&program, "--text --at yard", "").fails(2, "does not take `--at");
     let credits = empty.run(&program, "--credits", "").fine();
